@@ -1,0 +1,48 @@
+const js = require("@eslint/js");
+const { defineConfig, globalIgnores } = require("eslint/config");
+const tseslint = require("typescript-eslint");
+
+// A folder of src/ may import only the folders before it.
+const PURE_LAYERS = ["address", "model", "analysis", "rules", "report"];
+const LAYERS = [...PURE_LAYERS, "checks", "network", "cluster", "control-plane"];
+
+const providerRoot = {
+  regex: "^@cdktf/provider-azurerm(/lib(/index)?)?$",
+  message: "Import by deep path: the provider's root loads every resource.",
+};
+
+function layerConfig(layer, position) {
+  const patterns = [
+    providerRoot,
+    {
+      regex: `^(\\.\\./)+(${[...LAYERS.slice(position + 1), "index"].join("|")})(/|$)`,
+      message: "Import earlier layers only.",
+    },
+  ];
+  if (PURE_LAYERS.includes(layer)) {
+    patterns.push({ regex: "^(cdktf|constructs|@cdktf/|node:(fs|net|os|http))", message: "This layer is pure." });
+  }
+  return { files: [`src/${layer}/**`], rules: { "no-restricted-imports": ["error", { patterns }] } };
+}
+
+module.exports = defineConfig(
+  globalIgnores(["lib", ".tools", "cdktf.out", "coverage"]),
+  js.configs.recommended,
+  {
+    files: ["**/*.ts"],
+    extends: [tseslint.configs.recommended],
+    rules: { "no-restricted-imports": ["error", { patterns: [providerRoot] }] },
+  },
+  {
+    files: ["src/**/*.ts", "examples/**/*.ts", "scripts/**/*.ts", "main.ts"],
+    extends: [tseslint.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { project: "./tsconfig.json" } },
+    rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
+  },
+  LAYERS.map(layerConfig),
+  { files: ["test/**/*.ts"], rules: { "@typescript-eslint/no-explicit-any": "off" } },
+  {
+    files: ["**/*.js"],
+    languageOptions: { sourceType: "commonjs", globals: { console: "readonly", process: "readonly" } },
+  },
+);
