@@ -1,0 +1,85 @@
+import { ArmError, notFound } from "./arm-error";
+import { clusterCredentials } from "./kubeconfig";
+import { kindOf, parentOf, sameId } from "./resource-id";
+import { Resources } from "./resources";
+import { roleDefinitions } from "./roles";
+import { accessToken, cloudMetadata } from "./sign-in";
+import { Json } from "./store";
+
+export interface ArmRequest {
+  readonly method: string;
+  readonly path: string;
+  readonly url: URL;
+  readonly body?: Json;
+}
+
+export interface ArmResponse {
+  readonly status: number;
+  readonly body?: Json;
+}
+
+type Handler = (request: ArmRequest, resources: Resources, ...captures: string[]) => ArmResponse;
+
+/** Patterns over "METHOD /path". The first match answers. */
+const ENDPOINTS: [RegExp, Handler][] = [
+  [/^GET \/metadata\/endpoints$/i, ({ url }) => ok(cloudMetadata(url.origin))],
+  [/^POST \/[^/]+\/oauth2\/v2\.0\/token$/i, () => ok(accessToken())],
+  [/^GET \/subscriptions\/[^/]+\/providers$/i, () => ok({ value: [] })],
+  [/^GET (.*)\/providers\/Microsoft\.Authorization\/roleDefinitions$/i, findRoleByName],
+  [/^GET (.*)\/providers\/Microsoft\.Authorization\/roleDefinitions\/([^/]+)$/i, findRoleByGuid],
+  [/^GET (.*\/resourceGroups\/[^/]+)\/resources$/i, listGroup],
+  [/^GET (.*\/privateDnsZones\/[^/]+)\/SOA\/@$/i, startOfAuthority],
+  [
+    /^POST (.*)\/listClusterUserCredential$/i,
+    (_, resources, id) => ok(clusterCredentials(resources.get(id), "clusterUser")),
+  ],
+  [
+    /^POST (.*)\/listClusterAdminCredential$/i,
+    (_, resources, id) => ok(clusterCredentials(resources.get(id), "clusterAdmin")),
+  ],
+  [/^GET /, ({ path }, resources) => ok(resources.get(path))],
+  [/^PUT /, ({ path, body = {} }, resources) => ok(resources.put(path, body))],
+  [/^PATCH /, ({ path, body = {} }, resources) => ok(resources.patch(path, body))],
+  [/^DELETE /, deleteResource],
+];
+
+export function answer(request: ArmRequest, resources: Resources): ArmResponse {
+  const requestLine = `${request.method} ${request.path}`;
+  for (const [pattern, handler] of ENDPOINTS) {
+    const match = pattern.exec(requestLine);
+    if (match) return handler(request, resources, ...match.slice(1));
+  }
+  throw new ArmError("NotImplemented", `The stand-in does not serve ${requestLine}.`);
+}
+
+function ok(body: Json): ArmResponse {
+  return { status: 200, body };
+}
+
+function findRoleByName({ url }: ArmRequest, _: Resources, scope: string): ArmResponse {
+  const filter = url.searchParams.get("$filter");
+  return ok({ value: roleDefinitions(scope).filter((role) => filter === `roleName eq '${role.properties.roleName}'`) });
+}
+
+function findRoleByGuid({ path }: ArmRequest, _: Resources, scope: string, guid: string): ArmResponse {
+  const role = roleDefinitions(scope).find(({ name }) => sameId(name, guid));
+  if (!role) throw notFound(path);
+  return ok(role);
+}
+
+function listGroup(_: ArmRequest, resources: Resources, groupId: string): ArmResponse {
+  const members = resources.ids().filter((id) => sameId(parentOf(id), groupId) && kindOf(id) !== "roleAssignments");
+  return ok({ value: members.map((id) => ({ id })) });
+}
+
+function startOfAuthority({ path }: ArmRequest, resources: Resources, zoneId: string): ArmResponse {
+  const soaRecord = { host: "ns.invalid", email: `hostmaster.${resources.get(zoneId).name}` };
+  return ok({ id: path, name: "@", properties: { ttl: 3600, soaRecord } });
+}
+
+function deleteResource({ path }: ArmRequest, resources: Resources): ArmResponse {
+  if (!resources.has(path)) return { status: 204 };
+  resources.delete(path);
+  // The provider accepts only "Accepted" for these two.
+  return { status: ["managedClusters", "agentPools"].includes(kindOf(path)) ? 202 : 200 };
+}

@@ -1,0 +1,28 @@
+import { ArmError } from "../arm-error";
+import { Kind, kindOf, parentOf } from "../resource-id";
+import { Resource, Store } from "../store";
+import { checkCluster, checkNodePool } from "./cluster";
+import { checkReferences, checkSubnet } from "./network";
+import { checkRoleAssignment } from "./role-assignment";
+
+export { checkNotInUse } from "./network";
+
+const CHECKS: Partial<Record<Kind, (resource: Resource, store: Store) => void>> = {
+  subnets: checkSubnet,
+  natGateways: checkReferences,
+  virtualNetworkPeerings: checkReferences,
+  virtualNetworkLinks: checkReferences,
+  roleAssignments: checkRoleAssignment,
+  managedClusters: checkCluster,
+  agentPools: checkNodePool,
+};
+
+/** Throws unless everything that `resource` needs is already there. */
+export function checkWrite(resource: Resource, store: Store): void {
+  const parentId = parentOf(resource.id);
+  if (kindOf(parentId) !== "subscriptions" && !store.get(parentId)) {
+    const code = kindOf(parentId) === "resourceGroups" ? "ResourceGroupNotFound" : "ParentResourceNotFound";
+    throw new ArmError(code, `${parentId} was not found.`, 404);
+  }
+  CHECKS[kindOf(resource.id)]?.(resource, store);
+}

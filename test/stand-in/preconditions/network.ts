@@ -1,0 +1,53 @@
+import { ArmError } from "../arm-error";
+import { isAtOrBelow, Kind, kindOf, sameId } from "../resource-id";
+import { Json, Resource, Store } from "../store";
+
+/** The network resources that a resource holds on to: they must exist first, and cannot be deleted before it. */
+const HELD_IDS: Partial<Record<Kind, (properties: Json) => (string | undefined)[]>> = {
+  subnets: (subnet) => [subnet.routeTable?.id, subnet.networkSecurityGroup?.id, subnet.natGateway?.id],
+  natGateways: (gateway) => (gateway.publicIpAddresses ?? []).map((address: Json) => address.id),
+  agentPools: (pool) => [pool.vnetSubnetID, pool.podSubnetID],
+  managedClusters: (cluster) => [cluster.apiServerAccessProfile?.subnetId],
+};
+
+const IN_USE_CODES: Partial<Record<Kind, string>> = {
+  subnets: "InUseSubnetCannotBeDeleted",
+  routeTables: "InUseRouteTableCannotBeDeleted",
+  networkSecurityGroups: "InUseNetworkSecurityGroupCannotBeDeleted",
+  natGateways: "InUseNatGatewayCannotBeDeleted",
+  publicIPAddresses: "PublicIPAddressCannotBeDeleted",
+};
+
+function idsHeldBy({ id, properties }: Resource): string[] {
+  return (HELD_IDS[kindOf(id)]?.(properties) ?? []).filter((held): held is string => Boolean(held));
+}
+
+export function checkReferences(resource: Resource, store: Store): void {
+  // Peerings and zone links need their network to exist, but do not stop its deletion.
+  const linkedNetwork = resource.properties.remoteVirtualNetwork ?? resource.properties.virtualNetwork;
+  const needed = linkedNetwork ? [linkedNetwork.id] : idsHeldBy(resource);
+  const missing = needed.find((id) => !store.get(id));
+  if (missing) throw new ArmError("InvalidResourceReference", `${missing}, used by ${resource.id}, was not found.`);
+}
+
+export function checkSubnet(subnet: Resource, store: Store): void {
+  checkReferences(subnet, store);
+
+  const previous = store.get(subnet.id);
+  const user = store.all().find((resource) => idsHeldBy(resource).some((id) => sameId(id, subnet.id)));
+  if (previous && user && prefixesOf(previous).some((prefix) => !prefixesOf(subnet).includes(prefix))) {
+    throw new ArmError("InUseSubnetCannotBeUpdated", `${subnet.id} is in use by ${user.id}.`);
+  }
+}
+
+function prefixesOf({ properties }: Resource): string[] {
+  return properties.addressPrefixes ?? [properties.addressPrefix];
+}
+
+/** Throws if `id`, or anything below it, is held by a resource that would outlive it. */
+export function checkNotInUse(id: string, store: Store): void {
+  for (const survivor of store.all().filter((resource) => !isAtOrBelow(resource.id, id))) {
+    const held = idsHeldBy(survivor).find((heldId) => isAtOrBelow(heldId, id));
+    if (held) throw new ArmError(IN_USE_CODES[kindOf(held)] ?? "InUse", `${held} is in use by ${survivor.id}.`);
+  }
+}
