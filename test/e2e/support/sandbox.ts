@@ -1,0 +1,91 @@
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import os from "node:os";
+import path from "node:path";
+import { ensureTools, ToolVersions } from "../../../scripts/install-tools";
+import { OutsideChanges, ResourceManager, serve, StandInServer } from "../../stand-in";
+import { CdktfCli } from "./cdktf-cli";
+import { CommandRunner, Environment } from "./command-runner";
+import { cleanEnvironment } from "./environment";
+import { TerraformStack } from "./terraform-stack";
+
+const OUTPUT_FOLDER = "cdktf.out";
+
+// The CLI insists on an `app` here, although every command overrides it.
+const PROJECT = { language: "typescript", app: "false", projectId: "e2e", sendCrashReports: "false" };
+
+export interface SandboxOptions {
+  /** @default "terraform" */
+  readonly engine?: "terraform" | "tofu";
+  /** Values for Terraform input variables. */
+  readonly variables?: Record<string, string>;
+  /** @default - the pinned versions */
+  readonly versions?: ToolVersions;
+}
+
+const openSandboxes = new Set<Sandbox>();
+
+/** A scratch project with its own stand-in and state. Sandboxes share nothing, so they can run concurrently. */
+export class Sandbox {
+  static async open({ engine = "terraform", variables = {}, versions }: SandboxOptions = {}): Promise<Sandbox> {
+    const tools = await ensureTools(versions);
+    const binary = tools[engine];
+    const folder = await mkdtemp(path.join(os.tmpdir(), "cdktf-aks-vnet-"));
+    await writeFile(path.join(folder, "cdktf.json"), JSON.stringify(PROJECT));
+
+    const azure = new ResourceManager();
+    const server = await serve(azure, folder);
+    const runner = new CommandRunner({
+      ...cleanEnvironment({ home: folder, binary, cliConfig: tools.cliConfig, server }),
+      ...Object.fromEntries(Object.entries(variables).map(([name, value]) => [`TF_VAR_${name}`, value])),
+    });
+    return new Sandbox(folder, azure, server, binary, runner);
+  }
+
+  /** For `afterAll`: Jest abandons a test that times out, along with its cleanup. */
+  static async closeAll(): Promise<void> {
+    await Promise.all([...openSandboxes].map((sandbox) => sandbox.close()));
+  }
+
+  readonly cdktf: CdktfCli;
+  readonly outside: OutsideChanges;
+
+  private constructor(
+    readonly folder: string,
+    readonly azure: ResourceManager,
+    private readonly server: StandInServer,
+    private readonly binary: string,
+    private readonly runner: CommandRunner,
+  ) {
+    this.cdktf = new CdktfCli(folder, runner);
+    this.outside = new OutsideChanges(azure.resources);
+    openSandboxes.add(this);
+  }
+
+  /** Runs the app directly, which is quicker than through the CLI, and returns its stacks in the order defined. */
+  async synth(app: string, env?: Environment): Promise<TerraformStack[]> {
+    await this.runner.run("/bin/sh", ["-c", app], { cwd: this.folder, env: { CDKTF_OUTDIR: OUTPUT_FOLDER, ...env } });
+    const manifest = JSON.parse(await readFile(path.join(this.folder, OUTPUT_FOLDER, "manifest.json"), "utf8"));
+    return Object.keys(manifest.stacks).map((name) => this.stack(name));
+  }
+
+  /** A stack written by `synth` or by the CLI. Both use the same state. */
+  stack(name: string): TerraformStack {
+    return new TerraformStack(path.join(this.folder, OUTPUT_FOLDER, "stacks", name), this.binary, this.runner);
+  }
+
+  async close(): Promise<void> {
+    if (!openSandboxes.delete(this)) return;
+    await this.runner.stop();
+    await this.server.stop();
+    await rm(this.folder, { recursive: true, force: true });
+  }
+}
+
+export async function withSandbox(use: (sandbox: Sandbox) => Promise<void>, options?: SandboxOptions): Promise<void> {
+  const sandbox = await Sandbox.open(options);
+  try {
+    await use(sandbox);
+  } finally {
+    await sandbox.close();
+  }
+}

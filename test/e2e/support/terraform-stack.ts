@@ -1,0 +1,64 @@
+import { readFile, writeFile } from "node:fs/promises";
+import path from "node:path";
+import { Json } from "../../stand-in";
+import { CommandResult, CommandRunner } from "./command-runner";
+import { ResourceChange, resourceChangesIn } from "./plan";
+
+const PLAN_HAS_CHANGES = 2;
+
+/** Plain Terraform or OpenTofu on one synthesized stack. A failed command rejects with its output. */
+export class TerraformStack {
+  private readonly configFile: string;
+
+  constructor(
+    readonly folder: string,
+    private readonly binary: string,
+    private readonly runner: CommandRunner,
+  ) {
+    this.configFile = path.join(folder, "cdk.tf.json");
+  }
+
+  async readConfig(): Promise<Json> {
+    return JSON.parse(await readFile(this.configFile, "utf8"));
+  }
+
+  /** Changes the synthesized JSON in place, until the next synth. */
+  async editConfig(edit: (config: Json) => void): Promise<void> {
+    const config = await this.readConfig();
+    edit(config);
+    await writeFile(this.configFile, JSON.stringify(config, null, 2));
+  }
+
+  init(): Promise<CommandResult> {
+    return this.run("init");
+  }
+
+  validate(): Promise<CommandResult> {
+    return this.run("validate");
+  }
+
+  apply(): Promise<CommandResult> {
+    return this.run("apply", ["-auto-approve"]);
+  }
+
+  destroy(): Promise<CommandResult> {
+    return this.run("destroy", ["-auto-approve"]);
+  }
+
+  async plan(): Promise<ResourceChange[]> {
+    const { exitCode } = await this.run("plan", ["-detailed-exitcode", "-out=saved.tfplan"], [0, PLAN_HAS_CHANGES]);
+    if (exitCode !== PLAN_HAS_CHANGES) return [];
+    const { stdout } = await this.run("show", ["-json", "saved.tfplan"]);
+    return resourceChangesIn(JSON.parse(stdout));
+  }
+
+  /** Output values by name, sensitive ones included. */
+  async output(): Promise<Json> {
+    const { stdout } = await this.run("output", ["-json"]);
+    return Object.fromEntries(Object.entries<Json>(JSON.parse(stdout)).map(([name, { value }]) => [name, value]));
+  }
+
+  private run(command: string, args: string[] = [], successCodes?: number[]): Promise<CommandResult> {
+    return this.runner.run(this.binary, [command, "-no-color", ...args], { cwd: this.folder, successCodes });
+  }
+}
