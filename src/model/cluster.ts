@@ -1,0 +1,147 @@
+import type { Cidr } from "../address/cidr";
+import type { Ip } from "../address/ip";
+import type { PrivateZone, Subnet } from "./network";
+import type { Element, Named, Resource } from "./resource";
+import type { ResourceKey } from "./resource-key";
+import type { Value, Values } from "./value";
+
+export type PodMode = "node-subnet" | "pod-subnet" | "overlay" | "kubenet" | "none";
+
+export const DEFAULT_MAX_PODS: Record<PodMode, number> = {
+  "node-subnet": 30,
+  "pod-subnet": 110,
+  overlay: 250,
+  kubenet: 110,
+  none: 250,
+};
+
+/** What a managed and a self-managed cluster have in common. */
+export interface Cluster extends Named {
+  readonly kind: "aks" | "self-managed";
+  readonly mode: Value<PodMode>;
+  /** The first is the default pool, or the control plane's own nodes. */
+  readonly pools: Pool[];
+  readonly serviceCidrs: Values<Cidr>;
+  /** Empty unless pods have a range of their own. */
+  readonly podCidrs: Values<Cidr>;
+  readonly dnsServiceIp: Value<Ip> | undefined;
+  /** The ranges that the configuration leaves to Azure's defaults. */
+  readonly defaulted: readonly ("service" | "pod")[];
+}
+
+export interface Pool extends Named {
+  /** The pod mode of its cluster, which may lie outside the app. */
+  readonly mode: Value<PodMode>;
+  readonly clusterLabel: string;
+  readonly subnet: Subnet | undefined;
+  readonly podSubnet: Subnet | undefined;
+  /** The autoscaler's maximum, or the fixed count. */
+  readonly maxNodes: Value<number>;
+  readonly maxPods: Value<number>;
+  readonly surge: Value<Amount>;
+  readonly rotationName: Value<string> | undefined;
+  readonly windows: Value<boolean>;
+}
+
+/** A number of nodes, or a share of the pool. */
+export interface Amount {
+  readonly value: number;
+  readonly percent: boolean;
+}
+
+/** Something that Terraform creates after the things that it depends on. */
+export interface Ordered extends Element {
+  /** Whether it waits for the element, directly or not. An element of another stack always counts as waited for. */
+  waitsFor(element: Element): boolean;
+}
+
+export interface AksPool extends Pool, Ordered {
+  readonly isDefault: boolean;
+  readonly system: Value<boolean>;
+  readonly spot: Value<boolean>;
+  readonly autoscaling: Value<boolean>;
+  readonly count: Value<number> | undefined;
+  readonly minCount: Value<number> | undefined;
+  readonly maxCount: Value<number> | undefined;
+  readonly writtenMaxPods: Value<number> | undefined;
+  readonly maxSurge: Value<Amount> | undefined;
+  readonly maxUnavailable: Value<Amount> | undefined;
+  readonly osSku: Value<string> | undefined;
+  readonly version: Value<string> | undefined;
+  readonly availabilitySet: Value<boolean>;
+  readonly nodePublicIps: Value<boolean>;
+  readonly windowsOutboundNat: Value<boolean>;
+}
+
+/** Enumerations are lower case, since Azure ignores their case. */
+export interface NetworkProfile {
+  readonly plugin: Value<string>;
+  readonly pluginMode: Value<string> | undefined;
+  readonly policy: Value<string> | undefined;
+  readonly dataPlane: Value<string>;
+  readonly outboundType: Value<string>;
+  readonly loadBalancerSku: Value<string>;
+  readonly ipVersions: Values<string>;
+  readonly advancedNetworking: boolean;
+  readonly loadBalancer: { readonly ports: Value<number>; readonly addresses: Value<number> } | undefined;
+  /** What the configuration spells out, before any default applies. */
+  readonly written: {
+    readonly profile: boolean;
+    readonly podCidr: Value<Cidr> | undefined;
+    readonly podCidrs: Values<Cidr>;
+    readonly serviceCidr: Value<Cidr> | undefined;
+    readonly serviceCidrs: Values<Cidr>;
+    readonly dnsServiceIp: boolean;
+  };
+}
+
+export interface ApiServerAccess {
+  readonly isPrivate: Value<boolean>;
+  readonly publicFqdn: Value<boolean>;
+  readonly zone: Value<PrivateZone | "system" | "none">;
+  readonly integrated: Value<boolean>;
+  readonly subnet: Subnet | undefined;
+  readonly authorizedRanges: Values<Cidr>;
+  /** The paths of the public IPs and prefixes that those ranges refer to. */
+  readonly authorizedSources: readonly string[];
+}
+
+/** The password itself never enters the model. */
+export interface WindowsProfile {
+  readonly username: Value<string>;
+  readonly password: Value<{ readonly length: number; readonly characterClasses: number }>;
+}
+
+export type ClusterIdentity =
+  { readonly kind: "system" | "service-principal" } | { readonly kind: "user"; readonly resource: Resource };
+
+export interface AksCluster extends Cluster, Resource, Ordered {
+  readonly kind: "aks";
+  readonly pools: AksPool[];
+  readonly location: Value<string>;
+  readonly dnsPrefix: Value<string> | undefined;
+  readonly nodeResourceGroup: Value<string> | undefined;
+  readonly tier: Value<string>;
+  readonly network: NetworkProfile;
+  readonly apiServer: ApiServerAccess;
+  readonly identity: Value<ClusterIdentity>;
+  readonly windowsProfile: WindowsProfile | undefined;
+  readonly artifactSource: Value<string>;
+  readonly behindHttpProxy: boolean;
+}
+
+export interface ControlPlane extends Cluster {
+  readonly kind: "self-managed";
+  readonly subnet: Subnet;
+  readonly count: Value<number>;
+  readonly addresses: Values<Ip>;
+  readonly apiServerAddress: Value<Ip>;
+}
+
+export interface RoleAssignment extends Element {
+  /** The identity or cluster that holds the role; "other" when it is certainly neither. */
+  readonly principal: Value<Resource | "other">;
+  /** The role's name in lower case. */
+  readonly role: Value<string>;
+  readonly scope: ResourceKey;
+}

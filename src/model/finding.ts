@@ -1,0 +1,30 @@
+export type Severity = "error" | "warning" | "unchecked";
+
+/** One thing that the checks found. */
+export interface Finding {
+  /** The id of the rule, such as `subnet-capacity`. */
+  readonly rule: string;
+  /**
+   * `error` when Azure refuses it or the cluster cannot run, scale or upgrade; `warning` when it works with a risk;
+   * `unchecked` when a value is unknown until plan or apply.
+   */
+  readonly severity: "error" | "warning" | "unchecked";
+  /** The path of the construct that it is about. */
+  readonly path: string;
+  /** What is wrong, with the values in conflict. */
+  readonly message: string;
+  /** What to change. */
+  readonly fix: string;
+}
+
+/** A rule that was switched off for part of an app. */
+export interface Suppression {
+  /** The id of the rule. */
+  readonly rule: string;
+  /** The path of the construct at and below which it is off. */
+  readonly path: string;
+  /** Why it is off. */
+  readonly reason: string;
+  /** The findings that it hid. Empty when the suppression is unused. */
+  readonly findings: Finding[];
+}

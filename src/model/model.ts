@@ -1,0 +1,54 @@
+import type { AksCluster, AksPool, Cluster, ControlPlane, RoleAssignment } from "./cluster";
+import type { PrivateZone, RouteTable, Subnet, Vnet } from "./network";
+import type { Element, Named } from "./resource";
+import type { FirewallRules, SecurityGroup } from "./security";
+
+/** Every network and cluster of an app as plain data, in the order of their construct paths. */
+export interface Model {
+  readonly vnets: readonly Vnet[];
+  readonly subnets: readonly Subnet[];
+  readonly routeTables: readonly RouteTable[];
+  readonly securityGroups: readonly SecurityGroup[];
+  readonly privateZones: readonly PrivateZone[];
+  readonly firewallRules: readonly FirewallRules[];
+  /** Managed and self-managed clusters together. */
+  readonly clusters: readonly Cluster[];
+  readonly aksClusters: readonly AksCluster[];
+  /** Includes pools that are added to a cluster outside the app. */
+  readonly aksPools: readonly AksPool[];
+  readonly controlPlanes: readonly ControlPlane[];
+  readonly roleAssignments: readonly RoleAssignment[];
+  readonly names: readonly AzureName[];
+  readonly malformedValues: readonly MalformedValue[];
+}
+
+export type NameKind =
+  | "resource group"
+  | "VNet"
+  | "subnet"
+  | "peering"
+  | "route table"
+  | "route"
+  | "NSG"
+  | "security rule"
+  | "NAT gateway"
+  | "public IP"
+  | "private DNS zone"
+  | "zone link"
+  | "firewall rule group"
+  | "identity"
+  | "cluster"
+  | "node pool";
+
+/** A name that the app gives to something that it creates. */
+export interface AzureName extends Named {
+  readonly kind: NameKind;
+  /** Equal for resources under one parent. */
+  readonly parent: string;
+}
+
+export interface MalformedValue extends Element {
+  readonly problem: "syntax" | "kind";
+  readonly message: string;
+  readonly fix: string;
+}

@@ -1,0 +1,102 @@
+import type { Cidr } from "../address/cidr";
+import type { Ip } from "../address/ip";
+import type { Pool } from "./cluster";
+import type { Child, Element, Named, Resource } from "./resource";
+import type { SecurityGroup } from "./security";
+import type { Value, Values } from "./value";
+
+export const AKS_DELEGATION = "Microsoft.ContainerService/managedClusters";
+
+export type GatewayKind = "vpn" | "expressroute";
+
+export interface Vnet extends Resource {
+  location: Value<string>;
+  addressSpace: Values<Cidr>;
+  /** Empty when the VNet uses Azure's resolver. */
+  dnsServers: Values<Ip>;
+  readonly subnets: Subnet[];
+  hasInlineSubnets: boolean;
+  /** The peerings that start here. */
+  readonly peerings: Peering[];
+  /** The VNets at the other end of a peering, whichever side declares it. */
+  readonly peers: Set<Vnet>;
+  /** Directly connected space that is not a VNet in the model. */
+  readonly otherPeerRanges: Value<Cidr>[];
+  readonly onPremisesRanges: Value<Cidr>[];
+  /** Set when a gateway, here or across a peering, gives this VNet routes. */
+  gateway?: Value<GatewayKind>;
+  /** The public addresses that its appliance sends traffic from, where declared. */
+  egressAddresses: Values<Cidr>;
+}
+
+export interface Peering extends Named {
+  readonly remote: Vnet;
+  readonly usesRemoteGateway: Value<boolean>;
+}
+
+export interface Subnet extends Resource, Child {
+  readonly vnet: Vnet;
+  prefixes: Values<Cidr>;
+  readonly delegations: Values<string>;
+  routeTable?: Value<RouteTable>;
+  securityGroup?: Value<SecurityGroup>;
+  natGateway?: Value<NatGateway>;
+  /** The resources that attach those three. */
+  readonly associations: Element[];
+  /** The pools whose nodes are here, and those whose pods are. */
+  readonly nodePools: Pool[];
+  readonly podPools: Pool[];
+  readonly occupants: Occupant[];
+}
+
+/** Something other than a pool that takes addresses in a subnet. */
+export interface Occupant extends Element {
+  readonly label: string;
+  readonly addresses: Value<number>;
+}
+
+export type UserHop = "VirtualAppliance" | "VirtualNetworkGateway" | "VnetLocal" | "Internet" | "None";
+
+export interface ServiceTag {
+  readonly tag: string;
+}
+
+export interface Route extends Child {
+  readonly prefix: Value<Cidr | ServiceTag>;
+  readonly hop: Value<UserHop>;
+  readonly appliance: Value<Ip> | undefined;
+}
+
+export interface RouteTable extends Resource {
+  readonly routes: Route[];
+  /** True even for an empty inline list: that too deletes the routes that others write. */
+  hasInlineRoutes: boolean;
+  propagatesGatewayRoutes: Value<boolean>;
+}
+
+export interface NatGateway extends Resource {
+  readonly sku: Value<string>;
+  /** The resources that give it public addresses. */
+  readonly addressAssociations: Value<NatAddress>[];
+}
+
+export interface NatAddress extends Element {
+  /** The path of the public IP or prefix, when the app holds it. */
+  readonly source: string | undefined;
+}
+
+export interface PrivateZone extends Resource {
+  readonly links: ZoneLink[];
+}
+
+export interface ZoneLink extends Named {
+  readonly vnet: Vnet;
+}
+
+export function isAksDelegation(service: string): boolean {
+  return service.toLowerCase() === AKS_DELEGATION.toLowerCase();
+}
+
+export function isServiceTag(destination: Cidr | ServiceTag): destination is ServiceTag {
+  return "tag" in destination;
+}

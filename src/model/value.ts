@@ -1,0 +1,32 @@
+/** A value that cannot be judged at synth time. An absent value is `undefined`, or holds Azure's default. */
+export class Unknown {
+  constructor(
+    /** The construct that holds the value. */
+    readonly path: string,
+    /** What is not known and why, as a sentence without its full stop. */
+    readonly explanation: string,
+    /** Set when the value was malformed: that is reported once, and every other rule passes over it. */
+    readonly malformed = false,
+  ) {}
+}
+
+export type Value<T> = T | Unknown;
+
+/** A list of unknown length has one unknown item. */
+export type Values<T> = readonly Value<T>[];
+
+export function isKnown<T>(value: T): value is Exclude<T, Unknown> {
+  return !(value instanceof Unknown);
+}
+
+export function ifKnown<T>(value: Value<T>): T | undefined {
+  return value instanceof Unknown ? undefined : value;
+}
+
+export function knownItems<T>(values: Values<T>): T[] {
+  return values.filter((value): value is T => isKnown(value));
+}
+
+export function firstUnknown(values: readonly unknown[]): Unknown | undefined {
+  return values.find((value) => value instanceof Unknown);
+}
