@@ -1,0 +1,104 @@
+import type { Amount, Pool } from "../model/cluster";
+import type { Subnet } from "../model/network";
+import { firstUnknown, isKnown, type Unknown, type Value } from "../model/value";
+import { memoize } from "./memoize";
+
+/** A node takes pod-subnet addresses in batches of this size. */
+const POD_BATCH = 16;
+
+export interface PoolDemand {
+  readonly pool: Pool;
+  readonly nodes: number;
+  readonly surgeNodes: number;
+  /** What one node takes: addresses, /24 blocks or routes. */
+  readonly perNode: number;
+}
+
+/** What a set of pools takes. With `unknowns`, the totals are lower bounds. */
+export interface Demand {
+  readonly pools: readonly PoolDemand[];
+  readonly others: readonly { readonly label: string; readonly addresses: number }[];
+  readonly unknowns: readonly Unknown[];
+  /** With every pool at its largest. */
+  readonly atFullScale: number;
+  /** The pool whose upgrade takes the most on top of that. */
+  readonly costliestSurge: PoolDemand | undefined;
+  readonly duringUpgrade: number;
+  readonly duringAllUpgrades: number;
+}
+
+export function surgeNodes(nodes: number, surge: Amount): number {
+  return Math.min(nodes, surge.percent ? Math.ceil((nodes * surge.value) / 100) : surge.value);
+}
+
+/** The addresses that a subnet must hold, for every pool of every cluster in it. */
+export const subnetDemand = memoize((subnet: Subnet) => demandIn(subnet, () => POD_BATCH));
+
+/** The same when every node runs all the pods that it may. A node asks for a batch once fewer than half of one is free. */
+export function subnetDemandWithFullNodes(subnet: Subnet): Demand {
+  return demandIn(subnet, ({ maxPods }) =>
+    isKnown(maxPods) ? Math.min(256, POD_BATCH * Math.ceil((maxPods + POD_BATCH / 2) / POD_BATCH)) : maxPods,
+  );
+}
+
+/** For things that a node takes one of: a /24 of the pod range, a route, a share of SNAT ports. */
+export function nodeDemand(pools: readonly Pool[]): Demand {
+  return total(
+    pools.map((pool) => poolDemand(pool, 1)),
+    [],
+  );
+}
+
+function demandIn(subnet: Subnet, podAddresses: (pool: Pool) => Value<number>): Demand {
+  return total(
+    [
+      ...subnet.nodePools.map((pool) => poolDemand(pool, nodeAddresses(pool))),
+      ...subnet.podPools.map((pool) => poolDemand(pool, podAddresses(pool))),
+    ],
+    subnet.occupants.map(({ label, addresses }) => (isKnown(addresses) ? { label, addresses } : addresses)),
+  );
+}
+
+function nodeAddresses({ mode, maxPods }: Pool): Value<number> {
+  if (!isKnown(mode)) return mode;
+  if (mode !== "node-subnet") return 1;
+  return isKnown(maxPods) ? maxPods + 1 : maxPods;
+}
+
+function poolDemand(pool: Pool, perNode: Value<number>): Value<PoolDemand> {
+  const { maxNodes, surge } = pool;
+  if (!isKnown(maxNodes)) return maxNodes;
+  if (!isKnown(perNode)) return perNode;
+  return { pool, nodes: maxNodes, perNode, surgeNodes: isKnown(surge) ? surgeNodes(maxNodes, surge) : 0 };
+}
+
+function total(allPools: Value<PoolDemand>[], allOthers: Value<Demand["others"][number]>[]): Demand {
+  const pools = allPools.filter(isKnown);
+  const others = allOthers.filter(isKnown);
+  const surgeCost = (demand: PoolDemand): number => demand.surgeNodes * demand.perNode;
+  const atFullScale = sum(pools.map(poolCost)) + sum(others.map((other) => other.addresses));
+  const costliestSurge = largest(pools, surgeCost);
+  return {
+    pools,
+    others,
+    unknowns: [...allPools, ...allOthers, ...pools.map(({ pool }) => pool.surge)].flatMap(
+      (value) => firstUnknown([value]) ?? [],
+    ),
+    atFullScale,
+    costliestSurge,
+    duringUpgrade: atFullScale + (costliestSurge ? surgeCost(costliestSurge) : 0),
+    duringAllUpgrades: atFullScale + sum(pools.map(surgeCost)),
+  };
+}
+
+export function poolCost({ nodes, perNode }: PoolDemand): number {
+  return nodes * perNode;
+}
+
+export function largest<T>(items: readonly T[], measure: (item: T) => number): T | undefined {
+  return items.reduce<T | undefined>((best, item) => (!best || measure(item) > measure(best) ? item : best), undefined);
+}
+
+function sum(numbers: readonly number[]): number {
+  return numbers.reduce((a, b) => a + b, 0);
+}

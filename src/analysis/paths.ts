@@ -1,0 +1,87 @@
+import { isPrivateAddress } from "../address/azure-ranges";
+import { type Cidr, holds, samplePoints } from "../address/cidr";
+import type { Ip } from "../address/ip";
+import type { Cluster } from "../model/cluster";
+import { isServiceTag, type Route, type RouteTable, type Subnet } from "../model/network";
+import { firstUnknown, ifKnown, isKnown, knownItems, Unknown, type Value } from "../model/value";
+import { memoize } from "./memoize";
+import { isPlatformAddress } from "./route-exceptions";
+import { type EffectiveRoute, type RoutingView, selectRoute, type UserRoute } from "./route-selection";
+import { clusterSubnets, peerRanges } from "./topology";
+
+/** Routes to service tags are left out: they hold Azure's public addresses, never a subnet or a private server. */
+const userRoutesOf = memoize((table: RouteTable) => {
+  const routes = table.routes.flatMap(({ label, prefix, hop, appliance }): Value<UserRoute>[] => {
+    if (!isKnown(prefix)) return [prefix];
+    if (isServiceTag(prefix)) return [];
+    return [isKnown(hop) ? { name: label, prefix, hop, appliance: ifKnown(appliance) } : hop];
+  });
+  return { known: knownItems(routes), gap: firstUnknown(routes) };
+});
+
+/** The known part of a subnet's routing. */
+export const routingView = memoize((subnet: Subnet): RoutingView => {
+  const { vnet } = subnet;
+  const table = ifKnown(subnet.routeTable);
+  return {
+    addressSpace: knownItems(vnet.addressSpace),
+    peerRanges: knownItems(peerRanges(vnet)),
+    gatewayRanges: vnet.gateway ? knownItems(vnet.onPremisesRanges) : [],
+    propagatesGatewayRoutes: table?.propagatesGatewayRoutes !== false,
+    userRoutes: table ? userRoutesOf(table).known : [],
+  };
+});
+
+/** The route that wins from a subnet, or the unknown value that could change it. */
+export function routeFrom(subnet: Subnet, destination: Pick<Ip, "family" | "value">): Value<EffectiveRoute> {
+  const { vnet, routeTable } = subnet;
+  if (!isKnown(routeTable)) return routeTable;
+  const view = routingView(subnet);
+  const route = selectRoute(view, destination);
+  const doubt = (routeTable && userRoutesOf(routeTable).gap) ?? firstUnknown(vnet.addressSpace);
+  if (doubt) return doubt;
+
+  const within = (ranges: readonly Cidr[]): boolean => ranges.some((range) => holds(range, destination));
+  if (within(view.addressSpace) || within(view.peerRanges)) return route;
+  if (within(view.gatewayRanges)) return firstUnknown([routeTable?.propagatesGatewayRoutes]) ?? route;
+  if (!isPrivateAddress(destination)) return route;
+  const learned = vnet.gateway && view.propagatesGatewayRoutes ? vnet.onPremisesRanges : [];
+  return firstUnknown([...peerRanges(vnet), ...learned]) ?? route;
+}
+
+/** The routes that win for the different parts of a range. */
+export function routesAcross(subnet: Subnet, destination: Cidr): Value<EffectiveRoute>[] {
+  const cuts = routingView(subnet).userRoutes.map((route) => route.prefix);
+  return samplePoints(destination, cuts).map((point) => routeFrom(subnet, point));
+}
+
+/** The table's route for all of IPv4, or of IPv6. */
+export function defaultRoute(table: RouteTable, family: 4 | 6 = 4): Value<Route> | undefined {
+  const found = table.routes.find(
+    ({ prefix }) => isKnown(prefix) && !isServiceTag(prefix) && prefix.prefix === 0 && prefix.family === family,
+  );
+  return found ?? firstUnknown(table.routes.map((route) => route.prefix));
+}
+
+export interface DnsPath {
+  readonly subnet: Subnet;
+  readonly server: Ip;
+  /** "platform" for Azure's resolver, which no route affects. */
+  readonly route: EffectiveRoute | "platform";
+}
+
+/** How each of the cluster's subnets reaches each custom DNS server. */
+export const dnsPaths = memoize((cluster: Cluster): Value<DnsPath>[] =>
+  clusterSubnets(cluster).flatMap((subnet) =>
+    subnet.vnet.dnsServers.map((server) => {
+      if (server instanceof Unknown) return server;
+      const route = isPlatformAddress(server) ? "platform" : routeFrom(subnet, server);
+      return isKnown(route) ? { subnet, server, route } : route;
+    }),
+  ),
+);
+
+/** Whether the path ends nowhere: dropped outright, or a private address sent to the internet. */
+export function isDeadEnd({ route, server }: DnsPath): boolean {
+  return route !== "platform" && (route.hop === "None" || (route.hop === "Internet" && isPrivateAddress(server)));
+}
