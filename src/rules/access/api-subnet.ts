@@ -1,0 +1,43 @@
+import { prefixFor, usableAddresses } from "../../address/azure-ranges";
+import { ipv4Prefix } from "../../analysis/topology";
+import type { AksCluster } from "../../model/cluster";
+import { AKS_DELEGATION, isAksDelegation, type Subnet } from "../../model/network";
+import { firstUnknown, knownItems } from "../../model/value";
+import type { Rule } from "../rule";
+import { listed, plural, useBlock } from "../wording";
+
+export const ADDRESSES_PER_API_SERVER = 9;
+
+export const apiSubnet: Rule = {
+  id: "api-subnet",
+  why: "A VNet-integrated API server needs a subnet that is delegated to AKS and holds nothing else. It is a /28 or larger, with nine addresses for each cluster that shares it.",
+  fix: "Give API servers a delegated subnet of their own.",
+  check(model, judge) {
+    const users = new Map<Subnet, AksCluster[]>();
+    for (const cluster of model.aksClusters) {
+      const { subnet } = cluster.apiServer;
+      if (subnet) users.set(subnet, [...(users.get(subnet) ?? []), cluster]);
+    }
+
+    for (const [subnet, clusters] of users) {
+      const refuse = (problem: string, fix: string): void =>
+        judge.error([subnet, ...clusters], `The API server subnet "${subnet.label}" ${problem}.`, fix);
+      const tenants = [...subnet.nodePools, ...subnet.podPools, ...subnet.occupants].map(({ label }) => label);
+      if (tenants.length > 0) {
+        refuse(`also holds ${listed(tenants)}`, "give the API server a subnet of its own.");
+      } else if (
+        !knownItems(subnet.delegations).some(isAksDelegation) &&
+        judge.knows(firstUnknown(subnet.delegations))
+      ) {
+        refuse("is not delegated to AKS", `delegate it to ${AKS_DELEGATION}.`);
+      }
+      const range = judge.known(ipv4Prefix(subnet));
+      const needed = clusters.length * ADDRESSES_PER_API_SERVER;
+      if (!range || usableAddresses(range) >= needed) continue;
+      refuse(
+        `(${range.text}) has ${usableAddresses(range)} usable addresses; ${plural(clusters.length, "cluster")} x ${ADDRESSES_PER_API_SERVER} need ${needed}`,
+        `${useBlock(model, subnet, prefixFor(needed))}.`,
+      );
+    }
+  },
+};

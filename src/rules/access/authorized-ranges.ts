@@ -1,0 +1,66 @@
+import { ANYWHERE } from "../../address/azure-ranges";
+import { contains } from "../../address/cidr";
+import { clusterVnet, nodeSubnets } from "../../analysis/topology";
+import type { AksCluster } from "../../model/cluster";
+import { firstUnknown, ifKnown, knownItems } from "../../model/value";
+import type { Judge } from "../judge";
+import type { Rule } from "../rule";
+import { count, texts } from "../wording";
+
+export const authorizedRanges: Rule = {
+  id: "authorized-ranges",
+  why: "Authorized ranges apply to a public API server only, and number at most 200 (2,000 with VNet integration). Nodes come in through their egress address, and AKS adds only the load balancer's by itself. When that address is not in view, it is a warning.",
+  fix: "Add the firewall's or NAT gateway's public address.",
+  check(model, judge) {
+    for (const cluster of model.aksClusters) {
+      const { authorizedRanges: ranges, isPrivate, integrated } = cluster.apiServer;
+      if (ranges.length === 0 || !judge.knows(isPrivate) || !judge.knows(integrated)) continue;
+      const most = integrated ? 2000 : 200;
+      if (isPrivate) {
+        const known = judge.each(ranges);
+        if (known.length === 0) continue;
+        judge.error(cluster, `The cluster is private, but has authorized_ip_ranges (${texts(known)}).`, "remove them.");
+      } else if (ranges.length > most) {
+        judge.error(
+          cluster,
+          `There are ${count(ranges.length)} authorized_ip_ranges; the limit is ${count(most)}.`,
+          "merge some.",
+        );
+      } else if (!integrated) {
+        checkEgressAddress(cluster, judge);
+      }
+    }
+  },
+};
+
+function checkEgressAddress(cluster: AksCluster, judge: Judge): void {
+  const { authorizedRanges: ranges, authorizedSources } = cluster.apiServer;
+  const outbound = judge.known(cluster.network.outboundType);
+  const nat = outbound === "userassignednatgateway";
+  const authorized = knownItems(ranges);
+  if ((!nat && outbound !== "userdefinedrouting") || authorized.some((range) => contains(range, ANYWHERE))) return;
+
+  const declared = clusterVnet(cluster)?.egressAddresses ?? [];
+  const missing = judge.each(declared).filter((address) => !authorized.some((range) => contains(range, address)));
+  if (declared.length > 0) {
+    if (missing.length === 0 || !judge.knows(firstUnknown(ranges))) return;
+    judge.error(
+      cluster,
+      `authorized_ip_ranges leaves out ${texts(missing)}, where the nodes' traffic leaves.`,
+      "add it.",
+    );
+    return;
+  }
+
+  const natAddresses = nodeSubnets(cluster).flatMap((subnet) => ifKnown(subnet.natGateway)?.addressAssociations ?? []);
+  const isListed = nat
+    ? natAddresses.length > 0 &&
+      natAddresses.every((address) => authorizedSources.includes(ifKnown(address)?.source ?? ""))
+    : authorizedSources.length > 0;
+  if (isListed || !judge.knows(firstUnknown(ranges))) return;
+  judge.warn(
+    cluster,
+    `authorized_ip_ranges (${texts(authorized)}) is not known to hold the public address of the ${nat ? "NAT gateway" : "firewall"}, without which nodes cannot reach the API server.`,
+    nat ? "add the public IP's ip_address." : "add it, or declare it as the egress's publicAddresses.",
+  );
+}

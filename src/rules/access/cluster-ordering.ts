@@ -1,0 +1,87 @@
+import { holds, overlaps } from "../../address/cidr";
+import { firewallRulesFor } from "../../analysis/firewall";
+import { assignmentsFor, customZone, roleNeeds } from "../../analysis/roles";
+import { clusterSubnets, clusterVnet, distinct } from "../../analysis/topology";
+import type { AksCluster, AksPool, Ordered } from "../../model/cluster";
+import type { Model } from "../../model/model";
+import { isServiceTag, type Route, type Subnet } from "../../model/network";
+import { type Element, type Resource, shownPath } from "../../model/resource";
+import { ifKnown, isKnown, knownItems } from "../../model/value";
+import type { Rule } from "../rule";
+import { listed } from "../wording";
+
+export const clusterOrdering: Rule = {
+  id: "cluster-ordering",
+  why: "A cluster refers to its subnet, but not to the routes, associations, roles, peerings, zone links and firewall rules that it needs, so Terraform creates them side by side and the first deploy is a race. Always a warning.",
+  fix: "List them in dependsOn. node.addDependency() has no effect on Terraform's order.",
+  check(model, judge) {
+    for (const cluster of model.aksClusters) {
+      const reported = new Set<string>();
+      for (const pool of cluster.pools) {
+        const waiter: Ordered = pool.isDefault ? cluster : pool;
+        const missing = distinct(
+          prerequisites(model, cluster, pool)
+            .filter((element) => !reported.has(element.path) && !waiter.waitsFor(element))
+            .map(({ path }) => path),
+        );
+        if (missing.length === 0) continue;
+        missing.forEach((path) => reported.add(path));
+        const who = pool.isDefault ? "The cluster" : `Pool "${pool.label}"`;
+        judge.warn(
+          waiter,
+          `${who} may be created before ${listed(missing.map(shownPath))}.`,
+          "add them to its dependsOn.",
+        );
+      }
+    }
+  },
+};
+
+function prerequisites(model: Model, cluster: AksCluster, pool: AksPool): Element[] {
+  const subnets = distinct([pool.subnet, pool.podSubnet, pool.isDefault ? cluster.apiServer.subnet : undefined]);
+  const concerns = (resource: Resource): boolean =>
+    "vnet" in resource ? subnets.includes(resource as Subnet) : pool.isDefault;
+  return [
+    ...subnets.flatMap((subnet) => subnetPrerequisites(model, cluster, subnet)),
+    ...roles(model, cluster, pool, concerns),
+    ...(pool.isDefault ? connections(cluster) : []),
+  ];
+}
+
+function subnetPrerequisites(model: Model, cluster: AksCluster, subnet: Subnet): Element[] {
+  const routes = ifKnown(subnet.routeTable)?.routes ?? [];
+  const behindAppliance = routes.some((route) => route.hop === "VirtualAppliance");
+  return [
+    ...subnet.associations,
+    ...routes.filter((route) => isKnown(route.name) && matters(route, cluster)),
+    ...knownItems(ifKnown(subnet.natGateway)?.addressAssociations ?? []),
+    ...(behindAppliance ? firewallRulesFor(model, subnet) : []),
+  ];
+}
+
+/** A shared table may hold exceptions for other clusters' subnets, which this one need not wait for. */
+function matters({ hop, prefix }: Route, cluster: AksCluster): boolean {
+  if (hop !== "VnetLocal" || !isKnown(prefix) || isServiceTag(prefix)) return true;
+  return clusterSubnets(cluster).some(
+    ({ prefixes, vnet }) =>
+      knownItems(prefixes).some((range) => overlaps(range, prefix)) ||
+      knownItems(vnet.dnsServers).some((server) => holds(prefix, server)),
+  );
+}
+
+/** A system-assigned identity's roles can only follow the cluster. One awaited assignment meets a need. */
+function roles(model: Model, cluster: AksCluster, pool: AksPool, concerns: (resource: Resource) => boolean): Element[] {
+  if (ifKnown(cluster.identity)?.kind !== "user") return [];
+  return roleNeeds(cluster)
+    .filter(({ resource }) => concerns(resource))
+    .map((need) => ifKnown(assignmentsFor(model, cluster, need)) ?? [])
+    .flatMap((assignments) => (assignments.some((role) => pool.waitsFor(role)) ? [] : assignments.slice(0, 1)));
+}
+
+function connections(cluster: AksCluster): Element[] {
+  const vnet = clusterVnet(cluster);
+  if (!vnet) return [];
+  const inbound = [...vnet.peers].flatMap((peer) => peer.peerings.filter(({ remote }) => remote === vnet));
+  const links = customZone(cluster)?.links.filter((link) => link.vnet === vnet || vnet.peers.has(link.vnet)) ?? [];
+  return [...vnet.peerings, ...inbound, ...links];
+}

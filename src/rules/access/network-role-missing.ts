@@ -1,0 +1,35 @@
+import { assignmentsFor, roleNeeds } from "../../analysis/roles";
+import { Unknown } from "../../model/value";
+import type { Rule } from "../rule";
+
+export const networkRoleMissing: Rule = {
+  id: "network-role-missing",
+  why: "The cluster's identity needs Network Contributor on its subnets and route table, and Private DNS Zone Contributor on a custom zone. AKS checks a kubenet table and a zone at creation, so those are errors for an identity that the app creates. The rest fail later, such as for an internal load balancer, and are warnings.",
+  fix: "Assign the role at that scope or above.",
+  azureCodes: [
+    "CustomRouteTableMissingPermission",
+    "CustomPrivateDNSZoneMissingPermissionError",
+    "AuthorizationFailed",
+  ],
+  check(model, judge) {
+    for (const cluster of model.aksClusters) {
+      const needs = roleNeeds(cluster);
+      const identity = needs.length > 0 ? judge.known(cluster.identity) : undefined;
+      if (identity?.kind === "service-principal") {
+        judge.unchecked(new Unknown(cluster.path, "The roles of a service principal are not known"));
+      }
+      if (!identity || identity.kind === "service-principal") continue;
+      const user = identity.kind === "user" ? identity.resource : undefined;
+      for (const need of needs) {
+        if (judge.known(assignmentsFor(model, cluster, need))?.length !== 0) continue;
+        const { role, target, resource } = need;
+        judge.report(
+          need.checkedAtCreation && user?.managed ? "error" : "warning",
+          [resource, cluster],
+          `The app gives ${user ? `identity "${user.label}"` : "the identity"} of cluster "${cluster.label}" no ${role} role on ${target} "${resource.label}".`,
+          `add an azurerm_role_assignment with that ${target} as its scope${user ? ", and make the cluster depend on it" : ""}.`,
+        );
+      }
+    }
+  },
+};

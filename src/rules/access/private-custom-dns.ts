@@ -1,0 +1,61 @@
+import { resolverHome, resolversOf } from "../../analysis/resolvers";
+import { clusterVnet } from "../../analysis/topology";
+import type { AksCluster } from "../../model/cluster";
+import type { PrivateZone, Vnet } from "../../model/network";
+import { firstUnknown, isKnown, Unknown } from "../../model/value";
+import type { Judge } from "../judge";
+import type { Rule } from "../rule";
+import { texts } from "../wording";
+
+const FORWARD = "make sure that they forward azmk8s.io to 168.63.129.16 from a VNet linked to the zone.";
+
+export const privateCustomDns: Rule = {
+  id: "private-custom-dns",
+  why: "Nodes find a private API server through your DNS servers, which see its zone only from a VNet linked to it. The zone that AKS makes is linked to the cluster's VNet alone, so with resolvers elsewhere creation fails. A custom zone with no link to their VNet in view is a warning.",
+  fix: "Use a custom zone, linked to the resolvers' VNet before the cluster is created.",
+  azureCodes: ["VMExtensionError_K8SAPIServerDNSLookupFail"],
+  check(model, judge) {
+    for (const cluster of model.aksClusters) {
+      const { isPrivate, integrated, zone } = cluster.apiServer;
+      const vnet = clusterVnet(cluster);
+      if (!vnet || !judge.known(isPrivate) || judge.known(integrated) !== false) continue;
+      if (!judge.knows(firstUnknown(vnet.dnsServers)) || resolversOf(vnet).length === 0 || !judge.knows(zone)) continue;
+      if (zone === "system") checkSystemZone(cluster, vnet, model.privateZones, judge);
+      else if (zone !== "none") checkCustomZone(cluster, vnet, zone, judge);
+    }
+  },
+};
+
+function checkSystemZone(cluster: AksCluster, vnet: Vnet, zones: readonly PrivateZone[], judge: Judge): void {
+  if (!judge.knows(firstUnknown(vnet.addressSpace))) return;
+  const servers = resolversOf(vnet);
+  const uses = `The private cluster uses the System zone and the DNS servers ${texts(servers)}`;
+  // Some teams link AKS's own zone while the cluster is being created, or forward to a resolver in its VNet.
+  const linkedLater = zones.some((zone) => !isKnown(zone.name) && zone.links.length > 0);
+  const hasResolver = vnet.subnets.some(({ delegations }) => delegations.includes("Microsoft.Network/dnsResolvers"));
+  const someInside = servers.length < vnet.dnsServers.length || servers.some((ip) => resolverHome(vnet, ip) === vnet);
+  if (someInside || linkedLater || hasResolver) {
+    judge.warn(cluster, `${uses}, which must be able to resolve that zone.`, FORWARD);
+  } else {
+    judge.error(
+      cluster,
+      `${uses}, which are outside VNet "${vnet.label}", the only one that AKS links the zone to.`,
+      "use a custom zone that is linked to the servers' VNet, as ApiServer.privateEndpoint() makes.",
+    );
+  }
+}
+
+function checkCustomZone(cluster: AksCluster, vnet: Vnet, zone: PrivateZone, judge: Judge): void {
+  // AKS links the zone to the cluster's own VNet if nobody has.
+  const linked = new Set([vnet, ...zone.links.map((link) => link.vnet)]);
+  const unlinked = resolversOf(vnet).filter((ip) => {
+    const home = resolverHome(vnet, ip);
+    return home ? !linked.has(home) : linked.size === 1;
+  });
+  if (unlinked.length === 0) {
+    judge.unchecked(new Unknown(cluster.path, `Whether the DNS servers forward "${zone.label}" to Azure is not known`));
+    return;
+  }
+  const message = `The app does not link zone "${zone.label}" to the VNet of the DNS servers ${texts(unlinked)}.`;
+  judge.warn(cluster, message, `link it there, or ${FORWARD}`);
+}

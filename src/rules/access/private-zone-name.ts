@@ -1,0 +1,44 @@
+import { customZone } from "../../analysis/roles";
+import type { AksCluster } from "../../model/cluster";
+import type { Rule } from "../rule";
+
+const ZONE_NAME =
+  /^(?:(?<subzone>[a-z0-9-]+)\.)?(?<kind>privatelink|private)\.(?<region>[a-z0-9]+)\.(?:azmk8s\.io|cx\.prod\.service\.azk8s\.cn|cx\.aks\.containerservice\.azure\.us)$/;
+const LONGEST_SUBZONE = 32;
+
+export const privateZoneName: Rule = {
+  id: "private-zone-name",
+  why: "A custom zone is named privatelink.<region>.azmk8s.io for the cluster's region, with an optional subzone of up to 32 characters in front. VNet integration also takes private.<region>.azmk8s.io. With no zone at all, nodes need the public FQDN.",
+  fix: "Rename the zone.",
+  check(model, judge) {
+    for (const cluster of model.aksClusters) {
+      const { apiServer } = cluster;
+      if (!judge.known(apiServer.isPrivate) || !judge.knows(apiServer.zone)) continue;
+      if (apiServer.zone === "none" && judge.known(apiServer.publicFqdn) === false) {
+        const message = 'private_dns_zone_id is "None" and the public FQDN is off, so nothing resolves the API server.';
+        judge.error(cluster, message, "set private_cluster_public_fqdn_enabled, or use a zone.");
+      }
+      const name = judge.known(customZone(cluster)?.name);
+      if (name === undefined) continue;
+      const region = judge.known(cluster.location);
+      const problem = problemWith(name.toLowerCase(), region, cluster);
+      if (!problem) continue;
+      judge.error(
+        cluster,
+        `The private DNS zone "${name}" ${problem}.`,
+        `name it privatelink.${region ?? "<region>"}.azmk8s.io.`,
+      );
+    }
+  },
+};
+
+function problemWith(name: string, region: string | undefined, cluster: AksCluster): string | undefined {
+  const parts = ZONE_NAME.exec(name)?.groups;
+  if (!parts) return "is not of the form that AKS takes";
+  if (region && parts.region !== region) return `is for ${parts.region}, but the cluster is in ${region}`;
+  if (parts.kind === "private" && cluster.apiServer.integrated === false)
+    return "has the form for VNet integration only";
+  return (parts.subzone?.length ?? 0) > LONGEST_SUBZONE
+    ? `has a subzone of over ${LONGEST_SUBZONE} characters`
+    : undefined;
+}

@@ -1,0 +1,42 @@
+import type { Named } from "../../model/resource";
+import type { Value } from "../../model/value";
+import type { Judge } from "../judge";
+import type { Rule } from "../rule";
+
+export const rulePriority: Rule = {
+  id: "rule-priority",
+  why: "The rules of an NSG have priorities from 100 to 4096, each used once in a direction. The rule collection groups of a firewall policy each need their own too.",
+  fix: "Choose an unused priority.",
+  azureCodes: ["SecurityRuleConflict"],
+  check(model, judge) {
+    for (const group of model.securityGroups) {
+      const rules = group.rules.filter((rule) => judge.knows(rule.direction));
+      checkPriorities(rules, (rule) => rule.direction as string, 4096, judge);
+    }
+    checkPriorities(model.firewallRules, (group) => group.policy, 65_000, judge);
+  },
+};
+
+function checkPriorities<T extends Named & { priority: Value<number> }>(
+  items: readonly T[],
+  within: (item: T) => string,
+  highest: number,
+  judge: Judge,
+): void {
+  const taken = new Map<string, T>();
+  for (const item of items) {
+    const priority = judge.known(item.priority);
+    if (priority === undefined) continue;
+    const twin = taken.get(`${within(item)} ${priority}`);
+    taken.set(`${within(item)} ${priority}`, item);
+    if (priority < 100 || priority > highest) {
+      judge.error(item, `"${item.label}" has priority ${priority}.`, `use one from 100 to ${highest}.`);
+    } else if (twin) {
+      judge.error(
+        [item, twin],
+        `"${twin.label}" and "${item.label}" both have priority ${priority}.`,
+        "give one of them another.",
+      );
+    }
+  }
+}

@@ -1,0 +1,26 @@
+import { overlaps } from "../../address/cidr";
+import { clusterRanges, clusterVnet, subnetIndex } from "../../analysis/topology";
+import type { Rule } from "../rule";
+import { clusterRange, moveClusterRange } from "../wording";
+
+export const clusterCidrInVnet: Rule = {
+  id: "cluster-cidr-in-vnet",
+  why: "Azure accepts a service or pod range in VNet space that no subnet uses, but a subnet added there later blocks the cluster's upgrades. Always a warning.",
+  fix: "Put the range outside the VNet's address space.",
+  check(model, judge) {
+    for (const cluster of model.aksClusters) {
+      const vnet = clusterVnet(cluster);
+      if (!vnet) continue;
+      for (const { kind, range } of clusterRanges(cluster)) {
+        if (!judge.knows(range) || subnetIndex(vnet).ranges.overlapping(range).length > 0) continue;
+        const space = judge.each(vnet.addressSpace).find((candidate) => overlaps(candidate, range));
+        if (!space) continue;
+        judge.warn(
+          cluster,
+          `${clusterRange(cluster, kind, range)} overlaps the address space ${space.text} of VNet "${vnet.label}", where a later subnet could collide with it.`,
+          moveClusterRange(cluster, kind, range),
+        );
+      }
+    }
+  },
+};

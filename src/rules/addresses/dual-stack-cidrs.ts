@@ -1,0 +1,62 @@
+import { isDualStack, nodeSubnets } from "../../analysis/topology";
+import type { AksCluster } from "../../model/cluster";
+import { firstUnknown, knownItems } from "../../model/value";
+import type { Judge } from "../judge";
+import type { Rule } from "../rule";
+import { texts } from "../wording";
+
+export const dualStackCidrs: Rule = {
+  id: "dual-stack-cidrs",
+  why: "A cluster is IPv4, or IPv4 and then IPv6. Its lists of ranges follow the same order, the IPv6 service range is a /108 or smaller, and each node subnet has an IPv6 prefix.",
+  fix: "List IPv4 first and IPv6 second everywhere, and add a /64 to the node subnets.",
+  check(model, judge) {
+    for (const cluster of model.aksClusters) {
+      if (!judge.knows(firstUnknown(cluster.network.ipVersions))) continue;
+      const versions = knownItems(cluster.network.ipVersions).join(", ") || "ipv4";
+      if (versions !== "ipv4" && versions !== "ipv4, ipv6") {
+        const message = `ip_versions is [${versions.replaceAll("ip", "IP")}].`;
+        judge.error(cluster, message, 'use ["IPv4"] or ["IPv4", "IPv6"].');
+        continue;
+      }
+      checkLists(cluster, versions, judge);
+      if (isDualStack(cluster)) checkIpv6(cluster, judge);
+    }
+  },
+};
+
+function checkLists(cluster: AksCluster, versions: string, judge: Judge): void {
+  const { written } = cluster.network;
+  const lists = [
+    ["service_cidr", written.serviceCidr ? [written.serviceCidr] : [], "ipv4"],
+    ["pod_cidr", written.podCidr ? [written.podCidr] : [], "ipv4"],
+    ["service_cidrs", written.serviceCidrs, versions],
+    ["pod_cidrs", written.podCidrs, versions],
+  ] as const;
+  for (const [name, list, expected] of lists) {
+    if (list.length === 0 || !judge.knows(firstUnknown(list))) continue;
+    const ranges = knownItems(list);
+    if (ranges.map(({ family }) => `ipv${family}`).join(", ") === expected) continue;
+    const wanted = expected === "ipv4" ? "one IPv4 range" : "an IPv4 range and then an IPv6 range";
+    judge.error(
+      cluster,
+      `${name} holds ${texts(ranges)}, where the cluster's IP versions call for ${wanted}.`,
+      `give ${wanted}.`,
+    );
+  }
+}
+
+function checkIpv6(cluster: AksCluster, judge: Judge): void {
+  for (const range of knownItems(cluster.serviceCidrs)) {
+    if (range.family === 4 || range.prefix >= 108) continue;
+    judge.error(cluster, `The IPv6 service CIDR ${range.text} is larger than a /108.`, "use a /108 or smaller.");
+  }
+  for (const subnet of nodeSubnets(cluster)) {
+    const hasIpv6 = knownItems(subnet.prefixes).some(({ family }) => family === 6);
+    if (hasIpv6 || !judge.knows(firstUnknown(subnet.prefixes))) continue;
+    judge.error(
+      [subnet, cluster],
+      `Subnet "${subnet.label}" holds nodes of a dual-stack cluster, but has no IPv6 prefix.`,
+      "add an IPv6 range to the VNet's address space, and a /64 of it to the subnet (ipv6Cidr).",
+    );
+  }
+}

@@ -1,0 +1,60 @@
+import { type Cidr, overlaps } from "../../address/cidr";
+import { RangeIndex, type Ranged } from "../../address/range-index";
+import type { Vnet } from "../../model/network";
+import { knownItems } from "../../model/value";
+import type { Judge } from "../judge";
+import type { Rule } from "../rule";
+
+const RENUMBER = "give one of them an address space that the other does not use.";
+
+export const networkOverlap: Rule = {
+  id: "network-overlap",
+  why: "A VNet cannot be peered with a network that shares its addresses, nor with two that share each other's, and it cannot reach on-premises hosts that do. An on-premises range that is only a broader summary is a warning.",
+  fix: "Renumber one side, or narrow the declared on-premises range.",
+  azureCodes: ["VnetAddressSpacesOverlap", "VnetAddressSpaceOverlapsWithAlreadyPeeredVnet"],
+  check(model, judge) {
+    for (const vnet of model.vnets) {
+      checkPeers(vnet, judge);
+      const spaces = knownItems(vnet.addressSpace);
+      const clashes = (ranges: Cidr[]): [Cidr, Cidr][] =>
+        spaces.flatMap((own) => ranges.filter((far) => overlaps(own, far)).map((far): [Cidr, Cidr] => [own, far]));
+
+      for (const [own, far] of clashes(judge.eachOwn(vnet, vnet.otherPeerRanges))) {
+        judge.error(vnet, `VNet "${vnet.label}" (${own.text}) overlaps the peered range ${far.text}.`, RENUMBER);
+      }
+      for (const [own, far] of clashes(judge.eachOwn(vnet, vnet.onPremisesRanges))) {
+        const message = `VNet "${vnet.label}" (${own.text}) overlaps the on-premises range ${far.text}`;
+        if (far.prefix >= own.prefix) judge.error(vnet, `${message}, so those hosts cannot be reached.`, RENUMBER);
+        else
+          judge.warn(
+            vnet,
+            `${message}, which may be just a summary.`,
+            `make sure that no on-premises host uses ${own.text}.`,
+          );
+      }
+    }
+  },
+};
+
+function checkPeers(vnet: Vnet, judge: Judge): void {
+  const spaces = [vnet, ...vnet.peers].flatMap((owner) => {
+    const ranges = vnet.peers.size > 0 ? judge.each(owner.addressSpace) : knownItems(owner.addressSpace);
+    return ranges.map((range) => ({ range, owner }));
+  });
+  for (const { inner, outer } of new RangeIndex(spaces).nested()) {
+    if (inner.owner === outer.owner) {
+      const message = `VNet "${inner.owner.label}" lists ${inner.range.text} and ${outer.range.text}, which overlap.`;
+      judge.error(inner.owner, message, `remove ${inner.range.text}.`);
+      continue;
+    }
+    // Seen from either side, the pair gives the same finding.
+    const [a, b] = [inner, outer].sort(ownFirst) as [Ranged<Vnet>, Ranged<Vnet>];
+    const link = a.owner.peers.has(b.owner) ? "its peer" : `another peer of "${vnet.label}",`;
+    const message = `VNet "${a.owner.label}" (${a.range.text}) overlaps ${link} "${b.owner.label}" (${b.range.text}).`;
+    judge.error([a.owner, b.owner], message, RENUMBER);
+  }
+}
+
+function ownFirst({ owner: a }: Ranged<Vnet>, { owner: b }: Ranged<Vnet>): number {
+  return Number(b.managed) - Number(a.managed) || (a.path < b.path ? -1 : 1);
+}

@@ -1,0 +1,27 @@
+import { AKS_DELEGATION, isAksDelegation } from "../../model/network";
+import type { Rule } from "../rule";
+import { withPools } from "../wording";
+
+export const nodeSubnetDelegated: Rule = {
+  id: "node-subnet-delegated",
+  why: "Nodes cannot join a delegated subnet, nor pods one that is delegated to another service. Sources disagree about a node subnet delegated to AKS itself, so that is a warning.",
+  fix: "Remove the delegation, or give the pool a subnet of its own.",
+  azureCodes: ["SubnetIsDelegated"],
+  check(model, judge) {
+    for (const subnet of model.subnets) {
+      const holdsNodes = subnet.nodePools.length > 0;
+      if (!holdsNodes && subnet.podPools.length === 0) continue;
+      for (const service of judge.each(subnet.delegations)) {
+        if (!holdsNodes && isAksDelegation(service)) continue;
+        judge.report(
+          isAksDelegation(service) ? "warning" : "error",
+          withPools(subnet),
+          `Subnet "${subnet.label}" holds ${holdsNodes ? "nodes" : "pods"}, but is delegated to ${service}.`,
+          holdsNodes
+            ? "remove the delegation, or give the nodes a subnet of their own."
+            : `delegate it to ${AKS_DELEGATION}.`,
+        );
+      }
+    }
+  },
+};

@@ -1,0 +1,18 @@
+import type { Rule } from "../rule";
+import { texts, withPools } from "../wording";
+
+export const nodeSubnetMultiPrefix: Rule = {
+  id: "node-subnet-multi-prefix",
+  why: "AKS has refused node subnets with several IPv4 prefixes; whether it still does is unconfirmed. Always a warning.",
+  fix: "Use one larger prefix, or a second subnet with its own pool.",
+  azureCodes: ["MultipleAddressPrefixesSubnetNotSupported"],
+  check(model, judge) {
+    for (const subnet of model.subnets) {
+      if (subnet.nodePools.length === 0) continue;
+      const ranges = judge.each(subnet.prefixes).filter((range) => range.family === 4);
+      if (ranges.length < 2) continue;
+      const message = `Node subnet "${subnet.label}" has several IPv4 prefixes (${texts(ranges)}), which AKS may refuse.`;
+      judge.warn(withPools(subnet), message, "use one larger prefix, or a second subnet with its own pool.");
+    }
+  },
+};

@@ -1,0 +1,20 @@
+import { overlaps } from "../../address/cidr";
+import type { Rule } from "../rule";
+import { clusterRange, moveClusterRange } from "../wording";
+
+export const podServiceOverlap: Rule = {
+  id: "pod-service-overlap",
+  why: "Where the pod and service ranges overlap, a pod can take a service's address.",
+  fix: "Move one of the two.",
+  azureCodes: ["PodCidrOverlapServiceCidr"],
+  check(model, judge) {
+    for (const cluster of model.clusters) {
+      for (const pods of judge.each(cluster.podCidrs)) {
+        const services = judge.each(cluster.serviceCidrs).find((range) => overlaps(range, pods));
+        if (!services) continue;
+        const message = `${clusterRange(cluster, "pod", pods)} overlaps the service CIDR ${services.text}.`;
+        judge.error(cluster, message, moveClusterRange(cluster, "pod", pods));
+      }
+    }
+  },
+};

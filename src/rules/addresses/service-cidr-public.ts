@@ -1,0 +1,24 @@
+import { AKS_RESERVED_RANGES, FORBIDDEN_RANGES, isPrivateRange } from "../../address/azure-ranges";
+import { overlaps } from "../../address/cidr";
+import type { Rule } from "../rule";
+import { moveClusterRange } from "../wording";
+
+export const serviceCidrPublic: Rule = {
+  id: "service-cidr-public",
+  why: "A service range in public space hides those internet hosts from every pod, and AKS refuses some such ranges. It is an error in multicast, loopback or other space that Azure forbids.",
+  fix: "Use a range from RFC 1918 or 100.64.0.0/10.",
+  check(model, judge) {
+    for (const cluster of model.aksClusters) {
+      for (const range of judge.each(cluster.serviceCidrs)) {
+        const reportedElsewhere = AKS_RESERVED_RANGES.some((block) => overlaps(block, range));
+        if (range.family === 6 || isPrivateRange(range) || reportedElsewhere) continue;
+        const forbidden = FORBIDDEN_RANGES.find((block) => overlaps(block, range));
+        const cause = forbidden
+          ? `overlaps ${forbidden.text}, which Azure forbids`
+          : "is public space, so pods cannot reach the internet hosts there";
+        const fix = moveClusterRange(cluster, "service", range);
+        judge.report(forbidden ? "error" : "warning", cluster, `The service CIDR ${range.text} ${cause}.`, fix);
+      }
+    }
+  },
+};

@@ -1,0 +1,21 @@
+import { blockAround } from "../../address/cidr";
+import type { Rule } from "../rule";
+
+export const serviceCidrSize: Rule = {
+  id: "service-cidr-size",
+  why: "The API server does not start with a service range larger than a /12. Sources disagree about exactly /12, so that is a warning.",
+  fix: "Use a /16, which holds 65,534 services.",
+  check(model, judge) {
+    for (const cluster of model.clusters) {
+      for (const range of judge.each(cluster.serviceCidrs)) {
+        if (range.family === 6 || range.prefix > 12 || (range.prefix === 12 && cluster.kind !== "aks")) continue;
+        judge.report(
+          range.prefix < 12 ? "error" : "warning",
+          cluster,
+          `The service CIDR ${range.text} is too large: it should be smaller than a /12.`,
+          `use a smaller range, such as ${blockAround(4, range.first, 16).text}.`,
+        );
+      }
+    }
+  },
+};

@@ -1,0 +1,30 @@
+import { serviceSubnetPrefix } from "../../address/azure-ranges";
+import { ipv4Prefix } from "../../analysis/topology";
+import type { Rule } from "../rule";
+import { quoted, useBlock, withPools } from "../wording";
+
+export const specialSubnet: Rule = {
+  id: "special-subnet",
+  why: "AzureFirewallSubnet, AzureFirewallManagementSubnet and AzureBastionSubnet need a /26; RouteServerSubnet and GatewaySubnet a /27. None of them may hold nodes. A smaller GatewaySubnet suits the Basic SKU only, and is a warning.",
+  fix: "Enlarge the subnet, and give the cluster a subnet of its own.",
+  check(model, judge) {
+    for (const subnet of model.subnets) {
+      const longest = serviceSubnetPrefix(subnet.label);
+      if (longest === undefined) continue;
+      const pools = [...subnet.nodePools, ...subnet.podPools];
+      if (pools.length > 0) {
+        const message = `"${subnet.label}" is reserved for its Azure service, but pool ${quoted(pools)} uses it.`;
+        judge.error(withPools(subnet), message, "give the pool a subnet of its own.");
+      }
+      const range = judge.known(ipv4Prefix(subnet));
+      if (!range || range.prefix <= longest) continue;
+      const basicOnly = subnet.label.toLowerCase() === "gatewaysubnet";
+      judge.report(
+        basicOnly ? "warning" : "error",
+        subnet,
+        `"${subnet.label}" is ${range.text}; ${basicOnly ? "every gateway SKU but Basic" : "its service"} needs a /${longest}.`,
+        `${useBlock(model, subnet, longest)} or larger.`,
+      );
+    }
+  },
+};

@@ -1,0 +1,27 @@
+import { contains } from "../../address/cidr";
+import { freeSubnetBlock } from "../../analysis/free-space";
+import { firstUnknown, knownItems } from "../../model/value";
+import type { Rule } from "../rule";
+import { texts } from "../wording";
+
+export const subnetOutsideVnet: Rule = {
+  id: "subnet-outside-vnet",
+  why: "A subnet must lie wholly inside one prefix of its VNet's address space.",
+  fix: "Move the subnet into the address space, or add a prefix that holds it.",
+  azureCodes: ["NetcfgSubnetRangeOutsideVnet", "NetcfgInvalidSubnet"],
+  check(model, judge) {
+    for (const subnet of model.subnets) {
+      const { vnet } = subnet;
+      const spaces = knownItems(vnet.addressSpace);
+      for (const range of judge.eachOwn(subnet, subnet.prefixes)) {
+        if (spaces.some((space) => contains(space, range)) || !judge.knows(firstUnknown(vnet.addressSpace))) continue;
+        const free = freeSubnetBlock(model, subnet, range.prefix, range.family);
+        judge.error(
+          subnet,
+          `Subnet "${subnet.label}" (${range.text}) is not inside the address space of VNet "${vnet.label}" (${texts(spaces)}).`,
+          `move it into that space${free ? ` (${free.text} is free)` : ""}, or add a prefix that holds it to the VNet.`,
+        );
+      }
+    }
+  },
+};

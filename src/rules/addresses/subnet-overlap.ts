@@ -1,0 +1,28 @@
+import { freeSubnetBlock } from "../../analysis/free-space";
+import { subnetIndex } from "../../analysis/topology";
+import type { Rule } from "../rule";
+
+// Finding a free block looks at every subnet, so a VNet with thousands of clashes gets blocks for the first few.
+const MOST_SUGGESTIONS = 20;
+
+export const subnetOverlap: Rule = {
+  id: "subnet-overlap",
+  why: "Two subnets of one VNet may not share an address.",
+  fix: "Move one of them to a free block.",
+  azureCodes: ["NetcfgSubnetRangesOverlap"],
+  check(model, judge) {
+    for (const vnet of model.vnets) {
+      const { ranges, gap } = subnetIndex(vnet);
+      if (vnet.subnets.some((subnet) => subnet.managed)) judge.unchecked(gap);
+      for (const [number, { inner, outer }] of ranges.nested().entries()) {
+        const { range, owner } = inner;
+        const free = number < MOST_SUGGESTIONS && freeSubnetBlock(model, owner, range.prefix, range.family);
+        judge.error(
+          [owner, outer.owner],
+          `Subnet "${owner.label}" (${range.text}) overlaps subnet "${outer.owner.label}" (${outer.range.text}).`,
+          `move "${owner.label}"${free ? ` (${free.text} is free)` : ""}, or shrink "${outer.owner.label}".`,
+        );
+      }
+    }
+  },
+};

@@ -1,0 +1,31 @@
+import { subnetDemandWithFullNodes } from "../../analysis/capacity";
+import type { Rule } from "../rule";
+import { arithmetic, count, growSubnet, withPools } from "../wording";
+import { subnetLoads } from "./subnet-load";
+
+export const podSubnetCapacity: Rule = {
+  id: "pod-subnet-capacity",
+  why: "Each node takes 16 addresses of the pod subnet when it boots, and more in batches of 16 as its pods need them. A subnet that can boot every node but not fill it is a warning.",
+  fix: "Use the larger block that the finding names, or lower max pods.",
+  azureCodes: ["SubnetIsFull"],
+  check(model, judge) {
+    for (const { subnet, usable, demand, supply } of subnetLoads(model, "pods", judge)) {
+      const full = subnetDemandWithFullNodes(subnet);
+      judge.each(full.unknowns);
+      if (demand.duringUpgrade > usable) {
+        const surge = demand.duringUpgrade - demand.atFullScale;
+        judge.error(
+          withPools(subnet),
+          `${supply}; its pools need ${count(demand.duringUpgrade)} just to boot: ${arithmetic(demand)}${surge > 0 ? ` + ${surge} for surge` : ""}.`,
+          growSubnet(model, subnet, demand.duringUpgrade),
+        );
+      } else if (full.atFullScale > usable) {
+        judge.warn(
+          withPools(subnet),
+          `${supply}; with every node full of pods, its pools need about ${count(full.atFullScale)}: ${arithmetic(full)}.`,
+          growSubnet(model, subnet, full.atFullScale),
+        );
+      }
+    }
+  },
+};

@@ -1,0 +1,23 @@
+import type { Rule } from "../rule";
+import { plural } from "../wording";
+
+const FEWEST_PODS = 30;
+
+export const poolMinPods: Rule = {
+  id: "pool-min-pods",
+  why: "A system pool must start with room for 30 pods, for the cluster's own components. For a user pool it is a warning, and an empty one is fine.",
+  fix: "Raise max pods or the node count.",
+  check(model, judge) {
+    for (const pool of model.aksPools) {
+      const nodes = judge.known(pool.count ?? pool.minCount ?? pool.maxNodes);
+      const pods = judge.known(pool.maxPods);
+      if (!nodes || !pods || pods < 10 || nodes * pods >= FEWEST_PODS || !judge.knows(pool.system)) continue;
+      judge.report(
+        pool.system ? "error" : "warning",
+        pool,
+        `Pool "${pool.label}" starts with room for ${nodes * pods} pods (${plural(nodes, "node")} x max_pods ${pods}); AKS asks for ${FEWEST_PODS}.`,
+        `raise max_pods to ${Math.ceil(FEWEST_PODS / nodes)}, or start with ${Math.ceil(FEWEST_PODS / pods)} nodes.`,
+      );
+    }
+  },
+};

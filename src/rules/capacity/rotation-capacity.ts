@@ -1,0 +1,24 @@
+import { largest, poolCost } from "../../analysis/capacity";
+import type { Rule } from "../rule";
+import { count, growSubnet, plural, withPools } from "../wording";
+import { subnetLoads } from "./subnet-load";
+
+export const rotationCapacity: Rule = {
+  id: "rotation-capacity",
+  why: "To change a pool's VM size, max pods, zones or disks, the provider builds a full second copy of it first. Always a warning, as the cluster runs and upgrades without that room.",
+  fix: "Use a larger subnet, or scale the pool down before such a change.",
+  check(model, judge) {
+    for (const { subnet, usable, demand, supply } of subnetLoads(model, "nodes", judge)) {
+      const rotating = demand.pools.filter(({ pool }) => pool.rotationName !== undefined);
+      const costliest = largest(rotating, poolCost);
+      if (!costliest || demand.duringUpgrade > usable) continue;
+      const needed = demand.atFullScale + poolCost(costliest);
+      if (needed <= usable) continue;
+      judge.warn(
+        withPools(subnet),
+        `${supply}; rotating "${costliest.pool.label}" at full scale needs ${count(needed)}: ${count(demand.atFullScale)} in use + a copy of ${plural(costliest.nodes, "node")} x ${costliest.perNode}.`,
+        `scale the pool down before a change that rotates it, ${growSubnet(model, subnet, needed)}`,
+      );
+    }
+  },
+};

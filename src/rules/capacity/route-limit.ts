@@ -1,0 +1,53 @@
+import { nodeDemand } from "../../analysis/capacity";
+import { clusterRouteTables } from "../../analysis/topology";
+import { isServiceTag, type RouteTable } from "../../model/network";
+import { knownItems } from "../../model/value";
+import type { Rule } from "../rule";
+import { count } from "../wording";
+import { KUBENET_NODE_LIMIT } from "./node-limit";
+
+const DOCUMENTED_LIMIT = 400;
+const REPORTED_LIMIT = 600;
+const TAG_LIMIT = 25;
+
+export const routeLimit: Rule = {
+  id: "route-limit",
+  why: "A route table holds 400 routes, of which 25 may be service tags, and kubenet adds one for each node. The limit is reported to be 600 now, so 401 to 600 is a warning.",
+  fix: "Summarize routes, or leave kubenet.",
+  check(model, judge) {
+    const nodeRoutes = new Map<RouteTable, number>();
+    for (const cluster of model.clusters) {
+      if (cluster.mode !== "kubenet") continue;
+      const demand = nodeDemand(cluster.pools);
+      judge.each(demand.unknowns);
+      const refusedAlready = cluster.kind === "aks" && demand.atFullScale > KUBENET_NODE_LIMIT;
+      if (refusedAlready) continue;
+      for (const table of judge.each(clusterRouteTables(cluster))) nodeRoutes.set(table, demand.duringUpgrade);
+    }
+
+    for (const table of model.routeTables) {
+      const forNodes = nodeRoutes.get(table) ?? 0;
+      const total = table.routes.length + forNodes;
+      if (total > DOCUMENTED_LIMIT) {
+        const sum =
+          forNodes > 0 ? ` (${table.routes.length} of its own + ${forNodes} for kubenet nodes and surge)` : "";
+        judge.report(
+          total > REPORTED_LIMIT ? "error" : "warning",
+          table,
+          `Route table "${table.label}" needs ${count(total)} routes${sum}; Azure documents a limit of ${DOCUMENTED_LIMIT}.`,
+          forNodes > 0
+            ? "allow fewer nodes, or switch to PodNetwork.overlay()."
+            : "replace some routes with a summary.",
+        );
+      }
+      const tags = knownItems(table.routes.map((route) => route.prefix)).filter(isServiceTag).length;
+      if (tags > TAG_LIMIT) {
+        judge.error(
+          table,
+          `Route table "${table.label}" has ${tags} service-tag routes; the limit is ${TAG_LIMIT}.`,
+          "use broader tags.",
+        );
+      }
+    }
+  },
+};

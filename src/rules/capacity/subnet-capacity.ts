@@ -1,0 +1,20 @@
+import type { Rule } from "../rule";
+import { arithmetic, count, growSubnet, withPools } from "../wording";
+import { subnetLoads } from "./subnet-load";
+
+export const subnetCapacity: Rule = {
+  id: "subnet-capacity",
+  why: "A node subnet must hold every pool of every cluster in it at the autoscaler's maximum, with its private endpoints and load balancers. With pods on the node subnet, each node takes max pods + 1 addresses at once.",
+  fix: "Use the larger block that the finding names, lower max pods, or move to an overlay.",
+  azureCodes: ["InsufficientSubnetSize"],
+  check(model, judge) {
+    for (const { subnet, usable, demand, supply } of subnetLoads(model, "nodes", judge)) {
+      if (demand.atFullScale <= usable) continue;
+      judge.error(
+        withPools(subnet),
+        `${supply}; its pools need ${count(demand.atFullScale)}: ${arithmetic(demand)}.`,
+        growSubnet(model, subnet, demand.duringUpgrade),
+      );
+    }
+  },
+};

@@ -1,0 +1,32 @@
+import { firstUnknown, knownItems } from "../../model/value";
+import type { Rule } from "../rule";
+
+export const systemPool: Rule = {
+  id: "system-pool",
+  why: "A system pool runs Linux on regular VMs, and the default pool has at least one node. A cluster with a single system node is a warning: it loses DNS whenever that node restarts.",
+  fix: "Keep Windows and Spot nodes in user pools, and run two or more system nodes.",
+  check(model, judge) {
+    for (const pool of model.aksPools) {
+      if (!judge.known(pool.system)) continue;
+      const unfit = judge.known(pool.windows) ? "Windows" : judge.known(pool.spot) && "Spot";
+      if (unfit)
+        judge.error(pool, `Pool "${pool.label}" is a system pool of ${unfit} nodes.`, 'set its mode to "User".');
+    }
+
+    for (const cluster of model.aksClusters) {
+      const pools = cluster.pools.filter((pool) => pool.system !== false);
+      const fewest = pools.map((pool) => pool.minCount ?? pool.count ?? pool.maxNodes);
+      if (pools.length === 0 || !judge.knows(firstUnknown(fewest))) continue;
+      if (fewest[0] === 0) {
+        judge.error(
+          cluster,
+          `The default pool "${pools[0]!.label}" may have no nodes.`,
+          "give it at least 1, and better 3.",
+        );
+      } else if (knownItems(fewest).reduce((a, b) => a + b) === 1) {
+        const message = `System pool "${pools[0]!.label}" may run on one node, so cluster DNS stops whenever that node restarts.`;
+        judge.warn(cluster, message, "give it at least 2 nodes, and better 3.");
+      }
+    }
+  },
+};

@@ -1,0 +1,32 @@
+import type { Rule } from "../rule";
+
+export const ciliumPairing: Rule = {
+  id: "cilium-pairing",
+  why: "Cilium's network policy needs its data plane, and that data plane runs on Linux only. Pairing it with another policy engine is a warning.",
+  fix: "Set both to Cilium, and keep Windows pools on the Azure data plane.",
+  azureCodes: ["NetworkPolicyCiliumRequiresCiliumDataplane"],
+  check(model, judge) {
+    for (const cluster of model.aksClusters) {
+      const { plugin, policy, dataPlane } = cluster.network;
+      if (judge.known(plugin) !== "azure" || !judge.knows(dataPlane)) continue;
+      const engine = judge.known(policy);
+      if (dataPlane !== "cilium") {
+        if (engine !== "cilium") continue;
+        const message = `network_policy is "cilium", but network_data_plane is "${dataPlane}".`;
+        judge.error(cluster, message, 'set the data plane to "cilium" (DataPlane.CILIUM).');
+        continue;
+      }
+      if (engine && engine !== "cilium") {
+        judge.warn(
+          cluster,
+          `network_data_plane is "cilium", but network_policy is "${engine}".`,
+          'set the policy to "cilium".',
+        );
+      }
+      for (const pool of cluster.pools.filter(({ windows }) => judge.known(windows))) {
+        const message = `Pool "${pool.label}" runs Windows, but the "cilium" data plane supports Linux only.`;
+        judge.error([pool, cluster], message, "use the Azure data plane, with Calico for network policy.");
+      }
+    }
+  },
+};

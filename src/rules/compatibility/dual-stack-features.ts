@@ -1,0 +1,31 @@
+import { distinct, isDualStack, nodeSubnets } from "../../analysis/topology";
+import type { Rule } from "../rule";
+
+export const dualStackFeatures: Rule = {
+  id: "dual-stack-features",
+  why: "A dual-stack overlay supports neither Azure nor Calico network policy, nor egress through a Standard NAT gateway, which has no IPv6.",
+  fix: "Use Cilium for policy, and the load balancer or a StandardV2 NAT gateway for egress.",
+  check(model, judge) {
+    for (const cluster of model.aksClusters) {
+      if (!isDualStack(cluster) || judge.known(cluster.mode) !== "overlay") continue;
+      const policy = judge.known(cluster.network.policy);
+      if (policy === "azure" || policy === "calico") {
+        judge.error(
+          cluster,
+          `network_policy "${policy}" does not support dual-stack.`,
+          "use Cilium's policy and data plane.",
+        );
+      }
+      const outbound = judge.known(cluster.network.outboundType);
+      const gateways =
+        outbound === "userassignednatgateway" ? nodeSubnets(cluster).map((subnet) => subnet.natGateway) : [];
+      const standard = judge.each(distinct(gateways)).find((gateway) => judge.known(gateway.sku) === "standard");
+      if (!standard && outbound !== "managednatgateway") continue;
+      judge.error(
+        cluster,
+        `The cluster is dual-stack, but its egress is ${standard ? `the Standard NAT gateway "${standard.label}"` : "managedNATGateway"}, which has no IPv6.`,
+        "use the load balancer for egress, or a StandardV2 NAT gateway.",
+      );
+    }
+  },
+};

@@ -1,0 +1,45 @@
+import type { RuleArea } from "../rule";
+import { autoscaleBounds } from "./autoscale-bounds";
+import { ciliumPairing } from "./cilium-pairing";
+import { dualStackFeatures } from "./dual-stack-features";
+import { implicitNetworkPlugin } from "./implicit-network-plugin";
+import { literalPassword } from "./literal-password";
+import { mixedSubnets } from "./mixed-subnets";
+import { modeMatrix } from "./mode-matrix";
+import { natGatewayMissing } from "./nat-gateway-missing";
+import { natGatewayUnexpected } from "./nat-gateway-unexpected";
+import { npmLimits } from "./npm-limits";
+import { outboundType } from "./outbound-type";
+import { podCidrWithoutOverlay } from "./pod-cidr-without-overlay";
+import { podSubnetAllOrNone } from "./pod-subnet-all-or-none";
+import { retiredFeature } from "./retired-feature";
+import { windowsOutboundNat } from "./windows-outbound-nat";
+import { windowsPassword } from "./windows-password";
+import { windowsPoolName } from "./windows-pool-name";
+import { windowsProfile } from "./windows-profile";
+import { windowsUsername } from "./windows-username";
+
+export const compatibilityRules: RuleArea = {
+  title: "Compatibility",
+  rules: [
+    implicitNetworkPlugin,
+    podCidrWithoutOverlay,
+    mixedSubnets,
+    autoscaleBounds,
+    modeMatrix,
+    podSubnetAllOrNone,
+    ciliumPairing,
+    dualStackFeatures,
+    npmLimits,
+    outboundType,
+    natGatewayMissing,
+    natGatewayUnexpected,
+    windowsPoolName,
+    windowsProfile,
+    windowsPassword,
+    literalPassword,
+    windowsUsername,
+    windowsOutboundNat,
+    retiredFeature,
+  ],
+};

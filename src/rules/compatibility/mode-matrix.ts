@@ -1,0 +1,68 @@
+import { certain, isDualStack } from "../../analysis/topology";
+import type { AksCluster, PodMode } from "../../model/cluster";
+import type { Judge } from "../judge";
+import type { Rule } from "../rule";
+
+const USE_AZURE_CNI = 'use network_plugin "azure", such as with PodNetwork.overlay().';
+
+export const modeMatrix: Rule = {
+  id: "mode-matrix",
+  why: "Each pod network supports its own set of features. Kubenet has no Windows pools, pod subnets, overlay mode or Cilium, and only Calico for policy; an overlay has no pod subnets; dual-stack needs an overlay. Dual-stack kubenet still deploys, and is a warning.",
+  fix: "Use Azure CNI, in overlay mode unless pods need VNet addresses.",
+  check(model, judge) {
+    for (const cluster of model.aksClusters) {
+      const mode = judge.known(cluster.mode);
+      if (!mode) continue;
+      checkProfile(cluster, mode, judge);
+      checkPools(cluster, mode, judge);
+    }
+  },
+};
+
+function checkProfile(cluster: AksCluster, mode: PodMode, judge: Judge): void {
+  const { network } = cluster;
+  if (mode === "kubenet" || mode === "none") {
+    const policy = judge.known(network.policy);
+    const unsupported = [
+      judge.known(network.pluginMode) === "overlay" && 'network_plugin_mode "overlay"',
+      policy && !(policy === "calico" && mode === "kubenet") && `network_policy "${policy}"`,
+      judge.known(network.dataPlane) === "cilium" && 'network_data_plane "cilium"',
+    ].filter(Boolean);
+    if (unsupported.length > 0) {
+      judge.error(cluster, `network_plugin "${mode}" does not support ${unsupported.join(" or ")}.`, USE_AZURE_CNI);
+    }
+  }
+  if (network.advancedNetworking && judge.knows(network.dataPlane) && network.dataPlane !== "cilium") {
+    judge.error(cluster, "advanced_networking needs the Cilium data plane.", 'set network_data_plane to "cilium".');
+  }
+  if (!isDualStack(cluster) || mode === "overlay" || mode === "none") return;
+  judge.report(
+    mode === "kubenet" ? "warning" : "error",
+    cluster,
+    `ip_versions has IPv6, which AKS documents for overlay clusters only; this one uses ${mode}.`,
+    "use PodNetwork.overlay().",
+  );
+}
+
+function checkPools(cluster: AksCluster, mode: PodMode, judge: Judge): void {
+  for (const pool of cluster.pools) {
+    if (mode === "kubenet" && judge.known(pool.windows)) {
+      judge.error(
+        [pool, cluster],
+        `Pool "${pool.label}" runs Windows, which AKS does not support on kubenet.`,
+        USE_AZURE_CNI,
+      );
+    }
+    if (mode === "pod-subnet" && judge.known(pool.osSku) === "windows2019") {
+      judge.error(pool, `Pool "${pool.label}" runs Windows2019, which does not support pod subnets.`, "remove os_sku.");
+    }
+    const podSubnet = mode !== "pod-subnet" && mode !== "node-subnet" && pool.podSubnet;
+    if (podSubnet && judge.knows(certain(podSubnet))) {
+      judge.error(
+        pool,
+        `Pool "${pool.label}" sets pod_subnet_id (subnet "${podSubnet.label}"), but the cluster's pod network is ${mode}.`,
+        'remove pod_subnet_id, or use network_plugin "azure" without overlay mode.',
+      );
+    }
+  }
+}

@@ -1,0 +1,22 @@
+import { nodeSubnets } from "../../analysis/topology";
+import type { Rule } from "../rule";
+
+export const natGatewayUnexpected: Rule = {
+  id: "nat-gateway-unexpected",
+  why: "A NAT gateway on the node subnet takes over from the load balancer, so traffic leaves from an address that AKS does not expect. AKS refused this in 2022 and may not now, so it is a warning.",
+  fix: "Set the outbound type to match the gateway.",
+  check(model, judge) {
+    for (const cluster of model.aksClusters) {
+      if (judge.known(cluster.network.outboundType) !== "loadbalancer") continue;
+      for (const subnet of nodeSubnets(cluster)) {
+        const gateway = judge.known(subnet.natGateway);
+        if (!gateway) continue;
+        judge.warn(
+          cluster,
+          `Subnet "${subnet.label}" has NAT gateway "${gateway.label}", but outbound_type is "loadBalancer".`,
+          'set outbound_type to "userAssignedNATGateway", or detach the gateway.',
+        );
+      }
+    }
+  },
+};

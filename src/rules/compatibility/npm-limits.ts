@@ -1,0 +1,26 @@
+import { nodeDemand } from "../../analysis/capacity";
+import type { Rule } from "../rule";
+import { count, quoted } from "../wording";
+
+const MOST_NODES = 250;
+
+export const npmLimits: Rule = {
+  id: "npm-limits",
+  why: "Azure Network Policy Manager no longer takes Windows nodes. Beyond 250 nodes it may run out of memory, which is a warning.",
+  fix: "Use Calico with Windows, and Cilium otherwise.",
+  check(model, judge) {
+    for (const cluster of model.aksClusters) {
+      if (judge.known(cluster.network.policy) !== "azure") continue;
+      const windows = cluster.pools.filter((pool) => judge.known(pool.windows));
+      const demand = nodeDemand(cluster.pools);
+      judge.each(demand.unknowns);
+      if (windows.length > 0) {
+        const message = `network_policy "azure" no longer supports Windows, which pool ${quoted(windows)} runs.`;
+        judge.error([cluster, ...windows], message, 'use network_policy "calico".');
+      } else if (demand.atFullScale > MOST_NODES) {
+        const message = `network_policy "azure" supports ${MOST_NODES} nodes; the cluster may reach ${count(demand.atFullScale)}.`;
+        judge.warn(cluster, message, "use Cilium's policy and data plane.");
+      }
+    }
+  },
+};

@@ -1,0 +1,28 @@
+import { certain, nodeSubnets } from "../../analysis/topology";
+import type { Rule } from "../rule";
+
+const FOR_CUSTOM_VNETS = ["loadBalancer", "userAssignedNATGateway", "userDefinedRouting", "none"];
+
+export const outboundType: Rule = {
+  id: "outbound-type",
+  why: "In your own VNet, the outbound type is loadBalancer, userAssignedNATGateway, userDefinedRouting or none. The last needs AKS's artifacts to come from a cache.",
+  fix: "Replace managedNATGateway with a NAT gateway of your own.",
+  azureCodes: ["ManagedNATGatewayWithCustomVNetNotAllowed"],
+  check(model, judge) {
+    for (const cluster of model.aksClusters) {
+      const type = judge.known(cluster.network.outboundType);
+      if (!type) continue;
+      const [subnet] = nodeSubnets(cluster);
+      if (subnet && !FOR_CUSTOM_VNETS.some((legal) => legal.toLowerCase() === type) && judge.knows(certain(subnet))) {
+        judge.error(
+          cluster,
+          `outbound_type "${type.replace("managednatgateway", "managedNATGateway")}" cannot be used in a VNet of your own (subnet "${subnet.label}").`,
+          `use one of ${FOR_CUSTOM_VNETS.join(", ")}. Egress.natGateway() sets up the second.`,
+        );
+      } else if (type === "none" && judge.knows(cluster.artifactSource) && cluster.artifactSource !== "cache") {
+        const message = 'outbound_type "none" leaves nodes no way to fetch their images directly.';
+        judge.error(cluster, message, 'set bootstrap_profile.artifact_source to "Cache".');
+      }
+    }
+  },
+};

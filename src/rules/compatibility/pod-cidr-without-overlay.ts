@@ -1,0 +1,22 @@
+import type { Rule } from "../rule";
+import { texts } from "../wording";
+
+export const podCidrWithoutOverlay: Rule = {
+  id: "pod-cidr-without-overlay",
+  why: "Without overlay mode, Azure CNI takes pod addresses from a subnet and has no use for a pod range. The provider refuses the pair, but only during apply.",
+  fix: "Turn overlay mode on, or remove the pod range.",
+  check(model, judge) {
+    for (const cluster of model.aksClusters) {
+      const { podCidr, podCidrs } = cluster.network.written;
+      const written = podCidr ? [podCidr] : podCidrs;
+      const mode = written.length > 0 && judge.known(cluster.mode);
+      const ranges = mode === "node-subnet" || mode === "pod-subnet" ? judge.each(written) : [];
+      if (ranges.length === 0) continue;
+      judge.error(
+        cluster,
+        `The pod CIDR ${texts(ranges)} is set, but network_plugin "azure" without overlay mode takes pod addresses from a subnet.`,
+        'set network_plugin_mode to "overlay", or remove the pod CIDR.',
+      );
+    }
+  },
+};

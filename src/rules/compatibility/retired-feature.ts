@@ -1,0 +1,50 @@
+import type { AksCluster, AksPool } from "../../model/cluster";
+import type { Judge } from "../judge";
+import type { Rule } from "../rule";
+
+const USE_DEFAULT_SKU = "remove os_sku, so that AKS picks the Windows version for the cluster's Kubernetes version.";
+
+// Synth reads no clock: a date that had passed by December 2026 is an error, and a later one a warning.
+export const retiredFeature: Rule = {
+  id: "retired-feature",
+  why: "The Basic load balancer, availability sets and Windows Server 2019 are retired, which is an error. Kubenet, Azure Network Policy Manager and Windows Server 2022 retire in 2028, which is a warning; the last is an error from Kubernetes 1.37.",
+  fix: "Move to the successor that the finding names.",
+  check(model, judge) {
+    for (const cluster of model.aksClusters) checkCluster(cluster, judge);
+    for (const pool of model.aksPools) checkPool(pool, judge);
+  },
+};
+
+function checkCluster(cluster: AksCluster, judge: Judge): void {
+  const { loadBalancerSku, plugin, policy, written } = cluster.network;
+  if (judge.known(loadBalancerSku) === "basic") {
+    judge.error(cluster, 'load_balancer_sku "basic" was retired on 2025-09-30.', 'use "standard".');
+  }
+  if (written.profile && judge.known(plugin) === "kubenet") {
+    judge.warn(cluster, "AKS retires kubenet on 2028-03-31.", "use PodNetwork.overlay() for new clusters.");
+  }
+  if (judge.known(policy) === "azure" && !cluster.pools.some((pool) => pool.windows === true)) {
+    judge.warn(cluster, 'AKS retires network_policy "azure" on 2028-09-30.', "use Cilium's policy and data plane.");
+  }
+}
+
+function checkPool(pool: AksPool, judge: Judge): void {
+  const name = `Pool "${pool.label}"`;
+  if (judge.known(pool.availabilitySet)) {
+    judge.error(pool, `${name} is an AvailabilitySet, which was retired on 2025-09-30.`, "remove its type.");
+  }
+  const sku = judge.known(pool.osSku);
+  if (sku === "windows2019")
+    judge.error(pool, `${name} runs Windows2019, which was retired on 2026-03-01.`, USE_DEFAULT_SKU);
+  if (sku !== "windows2022") return;
+  const version = judge.known(pool.version);
+  if (Number(version?.split(".")[1]) >= 37) {
+    judge.error(pool, `${name} runs Windows2022, which Kubernetes ${version} does not support.`, USE_DEFAULT_SKU);
+  } else {
+    judge.warn(
+      pool,
+      `${name} runs Windows2022, which AKS retires on 2028-06-30 and drops in Kubernetes 1.37.`,
+      USE_DEFAULT_SKU,
+    );
+  }
+}

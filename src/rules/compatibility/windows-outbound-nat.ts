@@ -1,0 +1,20 @@
+import type { Rule } from "../rule";
+
+export const windowsOutboundNat: Rule = {
+  id: "windows-outbound-nat",
+  why: "Windows nodes can turn their own outbound NAT off only when something other than the load balancer carries egress.",
+  fix: "Leave outbound NAT on, or use a NAT gateway or user-defined routing.",
+  check(model, judge) {
+    for (const cluster of model.aksClusters) {
+      for (const pool of cluster.pools) {
+        if (judge.known(pool.windowsOutboundNat) !== false) continue;
+        if (judge.known(cluster.network.outboundType) !== "loadbalancer") continue;
+        judge.error(
+          pool,
+          `Pool "${pool.label}" sets outbound_nat_enabled to false, but outbound_type is "loadBalancer".`,
+          "leave outbound NAT on, or use Egress.natGateway().",
+        );
+      }
+    }
+  },
+};

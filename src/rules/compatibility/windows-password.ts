@@ -1,0 +1,25 @@
+import type { Rule } from "../rule";
+
+export const windowsPassword: Rule = {
+  id: "windows-password",
+  why: "The Windows password has 14 to 123 characters, of at least three kinds: lower case, upper case, digits and symbols. The provider accepts eight of any kind.",
+  fix: "Choose a longer or more varied password.",
+  azureCodes: ["WindowsProfilePasswordInvalid"],
+  check(model, judge) {
+    for (const cluster of model.aksClusters) {
+      const password = judge.known(cluster.windowsProfile?.password);
+      if (!password) continue;
+      const problems = [
+        password.length < 14 && "is too short",
+        password.length > 123 && "is too long",
+        password.characterClasses < 3 && "has too few kinds of character",
+      ].filter(Boolean);
+      if (problems.length === 0) continue;
+      judge.error(
+        cluster,
+        `windows_profile.admin_password ${problems.join(" and ")}.`,
+        "use 14 to 123 characters, with three of: lower case, upper case, digits and symbols.",
+      );
+    }
+  },
+};

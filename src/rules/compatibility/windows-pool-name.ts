@@ -1,0 +1,27 @@
+import type { Rule } from "../rule";
+
+export const LONGEST_WINDOWS_POOL_NAME = 6;
+
+export const windowsPoolName: Rule = {
+  id: "windows-pool-name",
+  why: "A Windows pool's name, and its rotation name, have at most six characters. The provider allows twelve.",
+  fix: "Shorten the name.",
+  azureCodes: ["WindowsAgentPoolNameTooLong"],
+  check(model, judge) {
+    for (const pool of model.aksPools) {
+      if (!judge.known(pool.windows)) continue;
+      for (const [what, value] of [
+        ["name", pool.name],
+        ["rotation name", pool.rotationName],
+      ] as const) {
+        const name = judge.known(value);
+        if (!name || name.length <= LONGEST_WINDOWS_POOL_NAME) continue;
+        judge.error(
+          pool,
+          `The Windows pool ${what} "${name}" has ${name.length} characters; the limit is ${LONGEST_WINDOWS_POOL_NAME}.`,
+          `shorten it, such as to "${name.slice(0, LONGEST_WINDOWS_POOL_NAME)}".`,
+        );
+      }
+    }
+  },
+};

@@ -1,0 +1,48 @@
+import { RESERVED_AT_START } from "../../address/azure-ranges";
+import { type Cidr, holds, hostRange } from "../../address/cidr";
+import type { Ip } from "../../address/ip";
+import { API_SERVER_OFFSET, defaultFirstAddress } from "../../analysis/control-plane-addresses";
+import { ipv4Prefix, subnetIndex } from "../../analysis/topology";
+import type { ControlPlane } from "../../model/cluster";
+import type { Rule } from "../rule";
+import { useBlock } from "../wording";
+
+const SMALLEST_FITTING_PREFIX = 28;
+
+export const controlPlaneAddress: Rule = {
+  id: "control-plane-address",
+  why: "The control-plane nodes and the API server, ten addresses above the first of them, must all be usable addresses of the control-plane subnet, or etcd never forms. aks-engine counts within the last octet only, so they also share the first three.",
+  fix: "Omit firstAddress, so that it is derived from the subnet.",
+  check(model, judge) {
+    for (const plane of model.controlPlanes) {
+      const range = judge.known(ipv4Prefix(plane.subnet));
+      const addresses = judge.each([...plane.addresses, plane.apiServerAddress]);
+      if (!range) continue;
+      const culprit = addresses.find((address) => problemWith(plane, range, address, addresses[0]!));
+      if (!culprit) continue;
+      const role =
+        culprit === plane.apiServerAddress
+          ? `The API server's address (the first + ${API_SERVER_OFFSET})`
+          : "The control-plane address";
+      judge.error(
+        plane,
+        `${role} ${culprit.text} ${problemWith(plane, range, culprit, addresses[0]!)}.`,
+        range.prefix > SMALLEST_FITTING_PREFIX
+          ? `${useBlock(model, plane.subnet, SMALLEST_FITTING_PREFIX)} or larger for the control plane.`
+          : `omit firstAddress, which then defaults to ${defaultFirstAddress(range).text}.`,
+      );
+    }
+  },
+};
+
+function problemWith({ subnet }: ControlPlane, range: Cidr, address: Ip, first: Ip): string | undefined {
+  const own = `the control-plane subnet "${subnet.label}" (${range.text})`;
+  if (!holds(range, address)) {
+    const [other] = subnetIndex(subnet.vnet).ranges.overlapping(hostRange(address));
+    return other ? `is in subnet "${other.owner.label}" (${other.range.text}), not in ${own}` : `is outside ${own}`;
+  }
+  if (address.value < range.first + BigInt(RESERVED_AT_START) || address.value === range.last) {
+    return `is one of the five addresses that Azure reserves in ${own}`;
+  }
+  return address.value >> 8n === first.value >> 8n ? undefined : `is across a last-octet boundary from ${first.text}`;
+}

@@ -1,0 +1,64 @@
+import type { Finding, Severity } from "../model/finding";
+import type { Element, Resource } from "../model/resource";
+import { isKnown, knownItems, type Unknown, type Value, type Values } from "../model/value";
+
+/** A finding, with every construct that takes part in it. Scopes and suppressions match on any of them. */
+export interface Judgement extends Finding {
+  readonly paths: Set<string>;
+}
+
+/** The construct that a finding points at, followed by any others that take part. */
+export type Subject = Element | readonly [Element, ...Element[]];
+
+/** Takes one rule's findings. Reading a value through it records the value as unchecked when it is unknown. */
+export class Judge {
+  private readonly judgements = new Map<string, Judgement>();
+
+  constructor(private readonly rule: string) {}
+
+  get results(): Judgement[] {
+    return [...this.judgements.values()];
+  }
+
+  error(subject: Subject, message: string, fix: string): void {
+    this.report("error", subject, message, fix);
+  }
+
+  warn(subject: Subject, message: string, fix: string): void {
+    this.report("warning", subject, message, fix);
+  }
+
+  /** The same finding reached from several clusters or subnets is kept once. */
+  report(severity: Severity, subject: Subject, message: string, fix: string): void {
+    const paths = [subject].flat().map(({ path }) => path);
+    const key = `${severity} ${paths[0]} ${message}`;
+    const earlier = this.judgements.get(key);
+    if (earlier) paths.forEach((path) => earlier.paths.add(path));
+    else this.judgements.set(key, { rule: this.rule, severity, path: paths[0]!, message, fix, paths: new Set(paths) });
+  }
+
+  unchecked(unknown: Unknown | undefined): void {
+    if (!unknown || unknown.malformed) return;
+    const fix = "check it in the plan, or make it known at synth time with a literal or a declared value.";
+    this.report("unchecked", unknown, `${unknown.explanation}.`, fix);
+  }
+
+  knows<T>(value: T): value is Exclude<T, Unknown> {
+    if (!isKnown(value)) this.unchecked(value as Unknown);
+    return isKnown(value);
+  }
+
+  known<T>(value: Value<T>): T | undefined {
+    return this.knows(value) ? value : undefined;
+  }
+
+  /** The known items of a list. */
+  each<T>(values: Values<T>): T[] {
+    return values.filter((value): value is T => this.knows(value));
+  }
+
+  /** The same for a rule about the resource itself: what the app neither creates nor declares is not its to check. */
+  eachOwn<T>(resource: Resource, values: Values<T>): T[] {
+    return resource.managed ? this.each(values) : knownItems(values);
+  }
+}

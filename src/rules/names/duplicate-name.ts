@@ -1,0 +1,67 @@
+import type { AzureName, Model } from "../../model/model";
+import type { PrivateZone, Vnet } from "../../model/network";
+import { shownPath } from "../../model/resource";
+import { ifKnown } from "../../model/value";
+import type { Judge } from "../judge";
+import type { Rule } from "../rule";
+
+export const duplicateName: Rule = {
+  id: "duplicate-name",
+  why: "Two resources with one name under one parent are the same thing to Azure, in any letter case and from any stack. A VNet also cannot link to two private zones of one name, and a pool's rotation name must not be another pool's name.",
+  fix: "Rename one of them.",
+  check(model, judge) {
+    const siblings = new Map<string, AzureName[]>();
+    for (const name of model.names) {
+      const key = `${name.kind} ${name.parent}`;
+      if (!siblings.has(key)) siblings.set(key, []);
+      siblings.get(key)!.push(name);
+    }
+    for (const names of siblings.values()) if (names.length > 1) checkSiblings(names, judge);
+    checkZoneLinks(model, judge);
+    checkRotationNames(model, judge);
+  },
+};
+
+function checkSiblings(names: readonly AzureName[], judge: Judge): void {
+  const seen = new Map<string, AzureName>();
+  for (const entry of names) {
+    const name = judge.known(entry.name)?.toLowerCase();
+    if (name === undefined) continue;
+    const twin = seen.get(name);
+    if (!twin) seen.set(name, entry);
+    else {
+      const message = `The ${entry.kind} name "${entry.label}" is also used by ${shownPath(twin.path)}, under the same parent.`;
+      judge.error([entry, twin], message, "give one of them another name.");
+    }
+  }
+}
+
+function checkZoneLinks({ privateZones }: Model, judge: Judge): void {
+  const linked = new Map<Vnet, Map<string, PrivateZone>>();
+  for (const zone of privateZones) {
+    const name = ifKnown(zone.name)?.toLowerCase();
+    for (const link of name ? zone.links : []) {
+      if (!linked.has(link.vnet)) linked.set(link.vnet, new Map());
+      const twin = linked.get(link.vnet)!.get(name!);
+      linked.get(link.vnet)!.set(name!, zone);
+      if (!twin) continue;
+      judge.error(
+        [link, twin],
+        `VNet "${link.vnet.label}" is already linked to a zone named "${name}" (${shownPath(twin.path)}).`,
+        "share one zone and one link (privateDnsZoneId), or give each zone a subzone.",
+      );
+    }
+  }
+}
+
+function checkRotationNames({ aksClusters }: Model, judge: Judge): void {
+  for (const { pools } of aksClusters) {
+    const names = new Set(pools.map((pool) => pool.name));
+    for (const pool of pools) {
+      const name = judge.known(pool.rotationName);
+      if (name === undefined || !names.has(name)) continue;
+      const message = `The rotation name "${name}" of pool "${pool.label}" is the name of a pool, which a rotation would delete.`;
+      judge.error(pool, message, "set another temporary_name_for_rotation.");
+    }
+  }
+}

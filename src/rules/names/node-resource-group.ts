@@ -1,0 +1,21 @@
+import type { Rule } from "../rule";
+
+const LONGEST = 80;
+
+export const nodeResourceGroup: Rule = {
+  id: "node-resource-group",
+  why: "The name of the group that holds the nodes has at most 80 characters, even when Azure makes it up as `MC_<group>_<cluster>_<region>`.",
+  fix: "Set a shorter node resource group name.",
+  check(model, judge) {
+    for (const cluster of model.aksClusters) {
+      const { nodeResourceGroup: given, resourceGroup, name, location } = cluster;
+      const group = judge.each(given === undefined ? ["MC", resourceGroup, name, location] : [given]).join("_");
+      if (group.length <= LONGEST) continue;
+      judge.error(
+        cluster,
+        `The node resource group "${group}" has ${group.length} characters; the limit is ${LONGEST}.`,
+        "set a shorter node_resource_group (resource.nodeResourceGroup).",
+      );
+    }
+  },
+};

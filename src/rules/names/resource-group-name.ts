@@ -1,0 +1,25 @@
+import type { Rule } from "../rule";
+
+export const resourceGroupName: Rule = {
+  id: "resource-group-name",
+  why: "A resource group's name has 1 to 90 letters, digits, underscores, hyphens, periods and parentheses, and does not end with a period.",
+  fix: "Rename the group.",
+  check(model, judge) {
+    const created = model.names.filter(({ kind }) => kind === "resource group");
+    const used = [...model.vnets, ...model.aksClusters].filter(({ managed }) => managed);
+    const reported = new Set<string>();
+    for (const [element, value] of [
+      ...created.map((group) => [group, group.name] as const),
+      ...used.map((resource) => [resource, resource.resourceGroup] as const),
+    ]) {
+      const name = judge.known(value);
+      if (name === undefined || reported.has(name) || /^[-\w.()]{0,89}[-\w()]$/.test(name)) continue;
+      reported.add(name);
+      judge.error(
+        element,
+        `"${name}" is not a legal resource group name.`,
+        'use 1 to 90 letters, digits, "_", "-", ".", "(" and ")", and do not end with ".".',
+      );
+    }
+  },
+};

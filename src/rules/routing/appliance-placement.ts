@@ -1,0 +1,44 @@
+import { holds } from "../../address/cidr";
+import { defaultRoute } from "../../analysis/paths";
+import { peerRanges } from "../../analysis/topology";
+import type { Route, RouteTable, Subnet } from "../../model/network";
+import { firstUnknown, ifKnown, knownItems } from "../../model/value";
+import type { Judge } from "../judge";
+import type { Rule } from "../rule";
+
+export const appliancePlacement: Rule = {
+  id: "appliance-placement",
+  why: "A next hop must be in the VNet or a direct peer, or its traffic is dropped. Azure accepts such a route, so it is an error only as the default route of a node subnet. An appliance inside the subnet that it serves can loop, which is a warning.",
+  fix: "Correct the address, or peer with the appliance's VNet.",
+  check(model, judge) {
+    for (const subnet of model.subnets) {
+      const table = ifKnown(subnet.routeTable);
+      for (const route of table?.routes ?? []) {
+        if (route.hop === "VirtualAppliance") checkRoute(subnet, table!, route, judge);
+      }
+    }
+  },
+};
+
+function checkRoute(subnet: Subnet, table: RouteTable, route: Route, judge: Judge): void {
+  const appliance = judge.known(route.appliance);
+  if (!appliance) return;
+  const { vnet } = subnet;
+  const goes = `Route "${route.label}" of table "${table.label}" goes to ${appliance.text}`;
+  if (knownItems(subnet.prefixes).some((range) => holds(range, appliance))) {
+    const message = `${goes}, inside subnet "${subnet.label}" that uses the table, so the appliance's own traffic can loop.`;
+    judge.warn([route, subnet], message, "give the appliance a subnet without this table.");
+    return;
+  }
+  const reachable = [...vnet.addressSpace, ...peerRanges(vnet)];
+  if (knownItems(reachable).some((range) => holds(range, appliance)) || !judge.knows(firstUnknown(reachable))) return;
+  const isDefault = route === defaultRoute(table);
+  const carriesEgress =
+    isDefault && vnet.subnets.some((other) => other.routeTable === table && other.nodePools.length > 0);
+  judge.report(
+    carriesEgress ? "error" : "warning",
+    [route, subnet],
+    `${goes}, which is in neither VNet "${vnet.label}" nor a peer of it, so its traffic is dropped.`,
+    "correct the address, or add the peering (hub); declare one that is made elsewhere with peeredRanges.",
+  );
+}

@@ -1,0 +1,41 @@
+import { contains } from "../../address/cidr";
+import { routesAcross } from "../../analysis/paths";
+import { describeRoute } from "../../analysis/route-selection";
+import { clusterSubnets, distinct } from "../../analysis/topology";
+import type { Cluster } from "../../model/cluster";
+import type { Subnet } from "../../model/network";
+import { knownItems } from "../../model/value";
+import type { Judge } from "../judge";
+import type { Rule } from "../rule";
+
+export const clusterTrafficDiverted: Rule = {
+  id: "cluster-traffic-diverted",
+  why: "A route that covers the VNet also catches traffic between nodes, including queries to CoreDNS. Through an appliance that is a warning; dropped, it is an error.",
+  fix: "Add a VnetLocal route for each of the cluster's subnets.",
+  check(model, judge) {
+    for (const cluster of model.clusters) {
+      const subnets = clusterSubnets(cluster);
+      // Subnets that share a table route alike, so one of them speaks for all.
+      const tables = distinct(subnets.map((subnet) => subnet.routeTable));
+      for (const from of tables.map((table) => subnets.find((subnet) => subnet.routeTable === table)!)) {
+        for (const to of subnets) checkPath(cluster, from, to, judge);
+      }
+    }
+  },
+};
+
+function checkPath(cluster: Cluster, from: Subnet, to: Subnet, judge: Judge): void {
+  for (const range of judge.each(to.prefixes)) {
+    const routes = judge.each(routesAcross(from, range));
+    const inVnet = knownItems(from.vnet.addressSpace).some((space) => contains(space, range));
+    const diverted = routes.find((route) => route.origin === "user" && route.hop !== "VnetLocal");
+    if (!diverted || !inVnet) continue;
+    const dropped = routes.every(({ hop }) => hop === "None" || hop === "Internet");
+    judge.report(
+      dropped ? "error" : "warning",
+      cluster,
+      `Traffic to the cluster's subnet "${to.label}" (${range.text}) is ${dropped ? "dropped" : "diverted"} by ${describeRoute(diverted)}.`,
+      diverted.prefix.prefix < range.prefix ? `add the route ${range.text} -> VnetLocal.` : "delete that route.",
+    );
+  }
+}

@@ -1,0 +1,35 @@
+import { isPrivateAddress } from "../../address/azure-ranges";
+import { type DnsPath, dnsPaths, isDeadEnd } from "../../analysis/paths";
+import { describeRoute, type EffectiveRoute } from "../../analysis/route-selection";
+import type { Rule } from "../rule";
+
+export const dnsUnreachable: Rule = {
+  id: "dns-unreachable",
+  why: "Nodes that cannot reach a DNS server never find the API server, and creation fails after about twenty minutes. While another server remains it is a warning.",
+  fix: "Give the server's network a route: a peering, a gateway, or an appliance.",
+  azureCodes: ["VMExtensionError_K8SAPIServerDNSLookupFail"],
+  check(model, judge) {
+    for (const cluster of model.clusters) {
+      const dead = judge.each(dnsPaths(cluster)).filter(isDeadEnd);
+      for (const path of dead) {
+        const { subnet, server } = path;
+        const noneLeft = dead.filter((other) => other.subnet === subnet).length === subnet.vnet.dnsServers.length;
+        judge.report(
+          noneLeft ? "error" : "warning",
+          [subnet.vnet, cluster],
+          `DNS server ${server.text} cannot be reached from VNet "${subnet.vnet.label}": the winner is ${describeRoute(path.route as EffectiveRoute)}.`,
+          fixFor(path),
+        );
+      }
+    }
+  },
+};
+
+function fixFor({ route, server, subnet }: DnsPath): string {
+  if (route !== "platform" && route.origin === "user" && (route.hop === "None" || !isPrivateAddress(server))) {
+    return `narrow that route, or add a longer one for ${server.text}.`;
+  }
+  return subnet.vnet.gateway
+    ? "turn gateway route propagation on, and declare the server's range in onPremisesRanges."
+    : "peer with the server's VNet (hub), use the hub's gateway (gatewayTransit and onPremisesRanges), or route it to an appliance.";
+}

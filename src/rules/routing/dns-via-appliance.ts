@@ -1,0 +1,30 @@
+import { holds, hostRange } from "../../address/cidr";
+import { firewallAllowsDns } from "../../analysis/firewall";
+import { dnsPaths } from "../../analysis/paths";
+import { divertsServer } from "../../analysis/route-exceptions";
+import { describeRoute } from "../../analysis/route-selection";
+import { clusterSubnets } from "../../analysis/topology";
+import { knownItems } from "../../model/value";
+import type { Rule } from "../rule";
+import { texts } from "../wording";
+
+export const dnsViaAppliance: Rule = {
+  id: "dns-via-appliance",
+  why: "When a route sends DNS queries to a firewall, the firewall must pass port 53 over TCP as well as UDP. It is a warning, unless the app holds an Azure Firewall policy rule that does.",
+  fix: "Ask for the firewall rule that the finding spells out, or add a route exception.",
+  azureCodes: ["VMExtensionError_K8SAPIServerDNSLookupFail"],
+  check(model, judge) {
+    for (const cluster of model.clusters) {
+      for (const { subnet, server, route } of judge.each(dnsPaths(cluster))) {
+        if (route === "platform" || !divertsServer(route, server) || firewallAllowsDns(model, subnet, server)) continue;
+        const sources = knownItems(clusterSubnets(cluster).flatMap(({ prefixes }) => prefixes));
+        const local = knownItems(subnet.vnet.addressSpace).some((space) => holds(space, server));
+        judge.warn(
+          cluster,
+          `Queries to DNS server ${server.text} go through an appliance, by ${describeRoute(route)}.`,
+          `allow UDP and TCP 53 from ${texts(sources) || "the cluster's subnets"} to ${server.text} on the appliance${local ? `, or add the route ${hostRange(server).text} -> VnetLocal` : ""}.`,
+        );
+      }
+    }
+  },
+};

@@ -1,0 +1,21 @@
+import { clusterRouteTables } from "../../analysis/topology";
+import type { Rule } from "../rule";
+
+export const kubenetInlineRoutes: Rule = {
+  id: "kubenet-inline-routes",
+  why: "A table with an inline route list, even an empty one, is reset to that list at each apply. That deletes the routes that kubenet wrote, and pods on other nodes, CoreDNS among them, become unreachable.",
+  fix: "Omit the route attribute and use azurerm_route resources.",
+  check(model, judge) {
+    for (const cluster of model.clusters) {
+      if (judge.known(cluster.mode) !== "kubenet") continue;
+      for (const table of judge.each(clusterRouteTables(cluster))) {
+        if (!table.hasInlineRoutes) continue;
+        judge.error(
+          [table, cluster],
+          `Route table "${table.label}" sets its routes inline, so each apply deletes the routes that kubenet writes for nodes.`,
+          "omit the route attribute, and write each route as an azurerm_route.",
+        );
+      }
+    }
+  },
+};

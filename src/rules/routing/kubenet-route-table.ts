@@ -1,0 +1,51 @@
+import { clusterRouteTables, distinct, nodeSubnets } from "../../analysis/topology";
+import type { Cluster } from "../../model/cluster";
+import type { Resource } from "../../model/resource";
+import { isKnown, knownItems } from "../../model/value";
+import type { Judge } from "../judge";
+import type { Rule } from "../rule";
+import { listed, quoted } from "../wording";
+
+export const kubenetRouteTable: Rule = {
+  id: "kubenet-route-table",
+  why: "Kubenet writes one route for each node into one table. All of the cluster's subnets must use that table, and no other cluster may use it or them. Swapping the table later fails too, which synth cannot see.",
+  fix: "Give each kubenet cluster its own subnets, and one table on all of them.",
+  azureCodes: ["TooManyCustomRouteTables", "CustomRouteTableInvalidUpdateAttempt"],
+  check(model, judge) {
+    const kubenet = model.clusters.filter((cluster) => judge.known(cluster.mode) === "kubenet");
+    if (kubenet.length === 0) return;
+    const users = new Map<Resource, Cluster[]>();
+    for (const cluster of model.clusters.filter(({ mode }) => isKnown(mode))) {
+      for (const resource of used(cluster)) users.set(resource, [...(users.get(resource) ?? []), cluster]);
+    }
+
+    for (const cluster of kubenet) {
+      checkOneTable(cluster, judge);
+      const shared = used(cluster).find((resource) => users.get(resource)!.length > 1);
+      if (!shared) continue;
+      const clusters = users.get(shared)!;
+      judge.error(
+        [shared, ...clusters],
+        `Clusters ${quoted(clusters)} share ${"vnet" in shared ? "subnet" : "route table"} "${shared.label}", but a kubenet cluster needs its own.`,
+        "give each kubenet cluster its own subnet and route table, or switch to PodNetwork.overlay().",
+      );
+    }
+  },
+};
+
+function used(cluster: Cluster): Resource[] {
+  return [...nodeSubnets(cluster), ...knownItems(clusterRouteTables(cluster))];
+}
+
+function checkOneTable(cluster: Cluster, judge: Judge): void {
+  const subnets = nodeSubnets(cluster).filter(({ routeTable }) => judge.knows(routeTable));
+  const tables = subnets.map(({ routeTable }) => routeTable as Resource | undefined);
+  const unsure = distinct(tables).find((table) => !table.managed && !isKnown(table.name));
+  if (new Set(tables).size < 2 || !judge.knows(unsure?.name)) return;
+  const uses = subnets.map((subnet, at) => `"${subnet.label}" has ${tables[at] ? `"${tables[at].label}"` : "none"}`);
+  judge.error(
+    [cluster, ...subnets],
+    `The subnets of a kubenet cluster must share one route table, but ${listed(uses, " and ")}.`,
+    `associate "${distinct(tables)[0]!.label}" with all of them.`,
+  );
+}

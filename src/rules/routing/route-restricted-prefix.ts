@@ -1,0 +1,21 @@
+import { AZURE_DNS, INSTANCE_METADATA } from "../../address/azure-ranges";
+import { isServiceTag } from "../../model/network";
+import type { Rule } from "../rule";
+
+const RESTRICTED = [AZURE_DNS.text, INSTANCE_METADATA.text, "azureplatformdns"];
+
+export const routeRestrictedPrefix: Rule = {
+  id: "route-restricted-prefix",
+  why: "Azure's resolver (168.63.129.16) and its metadata service (169.254.169.254) ignore user routes, and Azure refuses a route for either. A covering route such as 0.0.0.0/0 is fine.",
+  fix: "Delete the route. These addresses are always reached directly.",
+  azureCodes: ["AddressPrefixInRestrictedAddressSpace"],
+  check(model, judge) {
+    for (const route of model.routeTables.flatMap((table) => table.routes)) {
+      const prefix = judge.known(route.prefix);
+      const text = prefix && (isServiceTag(prefix) ? prefix.tag : prefix.text);
+      if (!text || !RESTRICTED.includes(text.toLowerCase())) continue;
+      const message = `Route "${route.label}" is for ${text}, a platform address that no route can affect.`;
+      judge.error(route, message, "delete the route: that traffic never goes through an appliance.");
+    }
+  },
+};

@@ -1,0 +1,41 @@
+import { isServiceTag, type Route } from "../../model/network";
+import type { Rule } from "../rule";
+
+export const routeShape: Rule = {
+  id: "route-shape",
+  why: "A table has one route for each prefix. A route to an appliance needs the appliance's address, and no other route may have one.",
+  fix: "Remove the duplicate, or correct the next hop.",
+  check(model, judge) {
+    for (const table of model.routeTables) {
+      const seen = new Map<string, Route>();
+      for (const route of table.routes) {
+        const hop = judge.known(route.hop);
+        if (hop === "VirtualAppliance" && !route.appliance) {
+          judge.error(
+            route,
+            `Route "${route.label}" goes to a VirtualAppliance, but has no address for it.`,
+            "set next_hop_in_ip_address.",
+          );
+        } else if (hop && hop !== "VirtualAppliance" && judge.known(route.appliance)) {
+          judge.error(
+            route,
+            `Route "${route.label}" has a next-hop address, but its next hop is ${hop}.`,
+            "remove next_hop_in_ip_address.",
+          );
+        }
+
+        const prefix = judge.known(route.prefix);
+        if (!prefix) continue;
+        const text = isServiceTag(prefix) ? prefix.tag : prefix.text;
+        const twin = seen.get(text.toLowerCase());
+        seen.set(text.toLowerCase(), route);
+        if (!twin) continue;
+        judge.error(
+          [route, twin],
+          `Routes "${twin.label}" and "${route.label}" of table "${table.label}" are both for ${text}.`,
+          "keep one of them.",
+        );
+      }
+    }
+  },
+};

@@ -1,0 +1,33 @@
+import { defaultRoute } from "../../analysis/paths";
+import { clusterRouteTables, isDualStack, routesOwnEgress } from "../../analysis/topology";
+import type { Rule } from "../rule";
+
+const UDR = 'outbound_type "userDefinedRouting"';
+
+export const udrConflicts: Rule = {
+  id: "udr-conflicts",
+  why: "userDefinedRouting does not go with a load balancer profile or public node addresses, and a dual-stack cluster needs an IPv6 default route too. Always a warning.",
+  fix: "Remove the conflicting setting, or add the ::/0 route.",
+  azureCodes: ["UDRWithNodePublicIPNotAllowed"],
+  check(model, judge) {
+    for (const cluster of model.aksClusters) {
+      if (!judge.known(routesOwnEgress(cluster))) continue;
+      if (cluster.network.loadBalancer) {
+        judge.warn(cluster, `load_balancer_profile has no use with ${UDR}, and may be refused.`, "remove it.");
+      }
+      for (const pool of cluster.pools.filter(({ nodePublicIps }) => judge.known(nodePublicIps))) {
+        judge.warn(
+          pool,
+          `Pool "${pool.label}" has public node addresses, which conflict with ${UDR}.`,
+          "remove node_public_ip_enabled.",
+        );
+      }
+      for (const table of isDualStack(cluster) ? judge.each(clusterRouteTables(cluster)) : []) {
+        const route = defaultRoute(table, 6);
+        if (!judge.knows(route) || route) continue;
+        const message = `A dual-stack cluster has ${UDR}, but route table "${table.label}" has no ::/0 route.`;
+        judge.warn([table, cluster], message, "add one to the appliance's IPv6 address.");
+      }
+    }
+  },
+};

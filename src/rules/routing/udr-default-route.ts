@@ -1,0 +1,26 @@
+import { defaultRoute } from "../../analysis/paths";
+import { clusterRouteTables, routesOwnEgress } from "../../analysis/topology";
+import type { Rule } from "../rule";
+
+export const udrDefaultRoute: Rule = {
+  id: "udr-default-route",
+  why: "With userDefinedRouting, AKS looks for 0.0.0.0/0 in the route table itself. A default learned over BGP may pass for a private cluster, so there it is a warning.",
+  fix: "Add a 0.0.0.0/0 route to the appliance or gateway.",
+  azureCodes: ["RouteTableMissingDefaultRouteError"],
+  check(model, judge) {
+    for (const cluster of model.aksClusters) {
+      if (!judge.known(routesOwnEgress(cluster))) continue;
+      for (const table of judge.each(clusterRouteTables(cluster))) {
+        const route = defaultRoute(table);
+        if (!judge.knows(route) || route) continue;
+        const mayLearnOne = cluster.apiServer.isPrivate !== false && table.propagatesGatewayRoutes !== false;
+        judge.report(
+          mayLearnOne ? "warning" : "error",
+          [table, cluster],
+          `outbound_type is "userDefinedRouting", but route table "${table.label}" has no 0.0.0.0/0 route.`,
+          "add one to the appliance or gateway, even if a gateway also advertises it.",
+        );
+      }
+    }
+  },
+};

@@ -1,0 +1,32 @@
+import { defaultRoute } from "../../analysis/paths";
+import { clusterRouteTables, clusterVnet, routesOwnEgress } from "../../analysis/topology";
+import type { Rule } from "../rule";
+
+export const udrNextHop: Rule = {
+  id: "udr-next-hop",
+  why: "With userDefinedRouting, the default route goes to a VirtualAppliance or a VirtualNetworkGateway. Naming a gateway is a warning when the VNet has no VPN gateway in view.",
+  fix: "Point the default route at the appliance, or at a VPN gateway.",
+  azureCodes: ["RouteTableInvalidNextHop"],
+  check(model, judge) {
+    for (const cluster of model.aksClusters) {
+      if (!judge.known(routesOwnEgress(cluster))) continue;
+      for (const table of judge.each(clusterRouteTables(cluster))) {
+        const route = judge.known(defaultRoute(table));
+        const hop = judge.known(route?.hop);
+        if (!route || !hop || hop === "VirtualAppliance") continue;
+        const goes = `The default route "${route.label}" of table "${table.label}" goes to ${hop}`;
+        const { gateway, label } = clusterVnet(cluster)!;
+        if (hop !== "VirtualNetworkGateway") {
+          const fix = "use VirtualAppliance or VirtualNetworkGateway, or another outbound type.";
+          judge.error([route, cluster], `${goes}, which "userDefinedRouting" does not accept.`, fix);
+        } else if (judge.knows(gateway) && gateway !== "vpn") {
+          judge.warn(
+            [route, cluster],
+            `${goes}, but VNet "${label}" has ${gateway ? "an ExpressRoute gateway, which a route cannot name" : "no gateway in view"}.`,
+            gateway ? "send it to an appliance instead." : "add a VPN gateway, or use the hub's with gatewayTransit.",
+          );
+        }
+      }
+    }
+  },
+};

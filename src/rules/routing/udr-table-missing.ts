@@ -1,0 +1,23 @@
+import { nodeSubnets, routesOwnEgress } from "../../analysis/topology";
+import type { Rule } from "../rule";
+import { quoted } from "../wording";
+
+export const udrTableMissing: Rule = {
+  id: "udr-table-missing",
+  why: "With userDefinedRouting, AKS provides no way out: each node subnet must already have a route table.",
+  fix: "Associate a table that has a default route, or use the load balancer for egress.",
+  azureCodes: ["ExistingRouteTableNotAssociatedWithSubnet"],
+  check(model, judge) {
+    for (const cluster of model.aksClusters) {
+      if (!judge.known(routesOwnEgress(cluster))) continue;
+      const subnets = nodeSubnets(cluster);
+      const bare = subnets.filter(({ routeTable }) => judge.knows(routeTable) && !routeTable);
+      if (subnets.length > 0 && bare.length === 0) continue;
+      judge.error(
+        [cluster, ...bare],
+        `outbound_type is "userDefinedRouting", but ${bare.length > 0 ? `subnet ${quoted(bare)} has no route table` : "no pool names a subnet"}.`,
+        'associate a route table that has a 0.0.0.0/0 route with each node subnet, or use "loadBalancer".',
+      );
+    }
+  },
+};

@@ -1,0 +1,32 @@
+import { contains } from "../../address/cidr";
+import { routeFrom } from "../../analysis/paths";
+import { isServiceTag } from "../../model/network";
+import { firstUnknown, ifKnown, knownItems } from "../../model/value";
+import type { Rule } from "../rule";
+
+export const vnetlocalOutsideVnet: Rule = {
+  id: "vnetlocal-outside-vnet",
+  why: "VnetLocal is documented for the VNet's own space only. It does not mean peering, so expect traffic to other addresses to be dropped. It is an error when it wins for a DNS server, and otherwise a warning.",
+  fix: "Delete the route, and narrow the route that it was meant to bypass.",
+  check(model, judge) {
+    for (const subnet of model.subnets) {
+      const { vnet } = subnet;
+      const spaces = knownItems(vnet.addressSpace);
+      for (const route of ifKnown(subnet.routeTable)?.routes ?? []) {
+        const prefix = route.hop === "VnetLocal" ? judge.known(route.prefix) : undefined;
+        if (!prefix || isServiceTag(prefix) || spaces.some((space) => contains(space, prefix))) continue;
+        if (!judge.knows(firstUnknown(vnet.addressSpace))) continue;
+        const server = knownItems(vnet.dnsServers).find((ip) => {
+          const winner = ifKnown(routeFrom(subnet, ip));
+          return winner?.origin === "user" && winner.prefix.text === prefix.text;
+        });
+        judge.report(
+          server ? "error" : "warning",
+          [route, subnet],
+          `Route "${route.label}" sends ${prefix.text} to VnetLocal, but that is outside VNet "${vnet.label}"${server ? `; it drops queries to DNS server ${server.text}` : ""}.`,
+          "delete it. To reach a peer directly, leave its addresses out of the other routes (DnsRouting.BYPASS_APPLIANCE does).",
+        );
+      }
+    }
+  },
+};

@@ -1,0 +1,77 @@
+import { prefixFor } from "../address/azure-ranges";
+import type { Cidr } from "../address/cidr";
+import type { Demand } from "../analysis/capacity";
+import { freeClusterBlock, freeSubnetBlock } from "../analysis/free-space";
+import type { Cluster, Pool } from "../model/cluster";
+import type { Model } from "../model/model";
+import type { Subnet } from "../model/network";
+import type { Named } from "../model/resource";
+import type { Subject } from "./judge";
+
+const LONGEST_LIST = 8;
+
+export function count(number: number): string {
+  return String(number).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+export function plural(number: number, noun: string): string {
+  return `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+export function listed(items: readonly string[], separator = ", "): string {
+  const rest = items.length - LONGEST_LIST;
+  return [...items.slice(0, LONGEST_LIST), ...(rest > 0 ? [`${rest} more`] : [])].join(separator);
+}
+
+export function quoted(items: readonly Named[]): string {
+  return listed(items.map(({ label }) => `"${label}"`));
+}
+
+export function texts(ranges: readonly { text: string }[]): string {
+  return listed(ranges.map(({ text }) => text));
+}
+
+/** Names a service or pod range, and says so when it is there only because the configuration omits it. */
+export function clusterRange(cluster: Cluster, kind: "service" | "pod", range: Cidr): string {
+  const omitted = cluster.defaulted.includes(kind) ? " (Azure's default, as none is set)" : "";
+  return `The ${kind} CIDR ${range.text}${omitted}`;
+}
+
+/** Suggests another place for a service or pod range. */
+export function moveClusterRange(cluster: Cluster, kind: "service" | "pod", range: Cidr): string {
+  const prefix = Math.max(range.prefix, kind === "service" ? 16 : 12);
+  const free = range.family === 4 ? freeClusterBlock(cluster, range, prefix) : undefined;
+  const dns = kind === "service" ? ", and move the DNS service address with it" : "";
+  return `use a ${kind} CIDR that nothing else uses${free ? ` (${free.text} is free)` : ""}${dns}.`;
+}
+
+/** "system 5 nodes x 31 + apps 20 nodes x 31" */
+export function arithmetic({ pools, others }: Demand): string {
+  const shared = new Set(pools.map(({ pool }) => pool.clusterLabel)).size > 1;
+  const name = (pool: Pool): string => (shared ? `${pool.clusterLabel}/${pool.label}` : pool.label);
+  return listed(
+    [
+      ...pools.map(
+        ({ pool, nodes, perNode }) => `${name(pool)} ${plural(nodes, "node")}${perNode > 1 ? ` x ${perNode}` : ""}`,
+      ),
+      ...others.map(({ label, addresses }) => `${addresses} for ${label}`),
+    ],
+    " + ",
+  );
+}
+
+/** "use a /22 (10.101.4.0/22 is free)" */
+export function useBlock(model: Model, subnet: Subnet, prefix: number): string {
+  const free = freeSubnetBlock(model, subnet, prefix);
+  return `use a /${prefix} (${free ? `${free.text} is free` : "none is known to be free, so add address space to the VNet"})`;
+}
+
+export function growSubnet(model: Model, subnet: Subnet, addresses: number): string {
+  const podsHere = subnet.podPools.length > 0 || subnet.nodePools.some((pool) => pool.mode === "node-subnet");
+  const alternatives = podsHere ? "lower maxPods, or switch to PodNetwork.overlay()" : "or allow fewer nodes";
+  return `${useBlock(model, subnet, prefixFor(addresses))}, ${alternatives}.`;
+}
+
+export function withPools(subnet: Subnet): Subject {
+  return [subnet, ...subnet.nodePools, ...subnet.podPools];
+}
