@@ -1,0 +1,24 @@
+import type { IConstruct } from "constructs";
+import type { Body } from "./terraform/configuration";
+
+/** What constructs know and no resource shows. A fact is written like a resource's body, and is read like one. */
+export type FactType =
+  "declared_network" | "declared_subnet" | "declared_route_table" | "declared_control_plane" | "declared_pool";
+
+export interface Fact {
+  readonly type: FactType;
+  readonly body: Body;
+}
+
+// Registered, so that two copies of the library in one app see each other's facts.
+const FACTS = Symbol.for("cdktf-aks-vnet/facts");
+
+type Holder = IConstruct & { [FACTS]?: Fact[] };
+
+export function declareFact(construct: Holder, type: FactType, body: Body): void {
+  (construct[FACTS] ??= []).push({ type, body });
+}
+
+export function factsOf(construct: Holder): readonly Fact[] {
+  return construct[FACTS] ?? [];
+}

@@ -1,0 +1,60 @@
+import { App, TerraformStack } from "cdktf";
+import type { IConstruct } from "constructs";
+import { RULES } from "../rules/catalogue";
+import { settingsOf } from "./settings";
+import { hookApp, hookStack } from "./synth-hook";
+
+/** Options for `NetworkChecks.attach`. */
+export interface NetworkChecksOptions {
+  /**
+   * Whether warnings stop synth as errors do.
+   * @default false
+   */
+  readonly warningsAsErrors?: boolean;
+}
+
+/** Runs the network rules at synth time, on this library's constructs and on raw resources alike. */
+export class NetworkChecks {
+  /**
+   * Checks a stack at every synth, without changing its JSON. The library's constructs call this for their own stacks.
+   * @param scope An app, for all of its stacks; or a stack or anything in one, for that stack.
+   */
+  static attach(scope: IConstruct, options: NetworkChecksOptions = {}): void {
+    const stack = scope.node.scopes.findLast((construct) => TerraformStack.isStack(construct));
+    const { attached, strict } = settingsOf(scope);
+    attached.add(stack ?? scope);
+    if (options.warningsAsErrors) strict.add(stack ?? scope);
+
+    hookApp(App.of(scope));
+    const stacks = stack ? [stack] : scope.node.findAll().filter((construct) => TerraformStack.isStack(construct));
+    stacks.forEach(hookStack);
+  }
+
+  /**
+   * Switches one rule off for a construct and everything below it. The report lists each suppression with its reason.
+   * @param construct Any construct that takes part in the finding, or one above it.
+   * @param rule The rule's id, such as `rotation-capacity`.
+   * @param reason Why the finding does not apply.
+   */
+  static suppress(construct: IConstruct, rule: string, reason: string): void {
+    if (!RULES.some(({ id }) => id === rule)) {
+      throw new Error(`There is no rule ${JSON.stringify(rule)} to suppress. ${similarRules(String(rule))}`);
+    }
+    if (typeof reason !== "string" || reason.trim() === "") {
+      throw new Error(`Suppressing "${rule}" at ${construct.node.path} needs a reason. Say why it does not apply.`);
+    }
+    settingsOf(construct).suppressions.push({ construct, rule, reason: reason.trim() });
+  }
+
+  private constructor() {}
+}
+
+function similarRules(typed: string): string {
+  const words = typed.toLowerCase().split(/[^a-z]+/);
+  const shared = (id: string): number => id.split("-").filter((word) => words.includes(word)).length;
+  const similar = RULES.map(({ id }) => id)
+    .filter((id) => shared(id) > 0)
+    .sort((a, b) => shared(b) - shared(a))
+    .slice(0, 3);
+  return `Use the id that the finding shows${similar.length > 0 ? `, such as ${similar.join(", ")}` : ""}.`;
+}

@@ -1,0 +1,89 @@
+import type { ResourceKind } from "../../address/resource-id";
+import type { Subnet } from "../../model/network";
+import type { Resource } from "../../model/resource";
+import { ifKnown, type Unknown } from "../../model/value";
+import { groupId } from "../terraform/resource-ids";
+import { keyword, wholeNumber } from "./fields";
+import { pointerByName } from "./pointers";
+import { type Registries, requiredPointer } from "./registries";
+import type { Registry } from "./registry";
+import { parentKey, type Source } from "./source";
+
+export function readNatGateways(source: Source, { natGateways }: Registries): void {
+  for (const fields of source.each("azurerm_public_ip")) {
+    source.named(fields, "public IP", groupId(source.evaluator, fields.block));
+  }
+  for (const fields of source.each("azurerm_nat_gateway")) {
+    const resource = source.resource(fields, "NAT gateway");
+    const influence = source.outsideInfluence(resource);
+    const sku = fields.optional("sku_name", keyword) ?? "standard";
+    natGateways.add({ ...resource, sku, addressAssociations: influence ? [influence] : [] }, fields.block);
+  }
+  const types = ["azurerm_nat_gateway_public_ip_association", "azurerm_nat_gateway_public_ip_prefix_association"];
+  for (const fields of source.each(...types)) {
+    const pointer = requiredPointer(fields, "nat_gateway_id", "natGateway");
+    const { doubt } = pointer;
+    if (doubt && !natGateways.find(pointer)) natGateways.all.forEach((nat) => nat.addressAssociations.push(doubt));
+    const address = fields.referent("public_ip_address_id") ?? fields.referent("public_ip_prefix_id");
+    natGateways.resolve(pointer).addressAssociations.push({ path: fields.path, source: address?.block.path });
+  }
+}
+
+export function readPrivateZones(source: Source, { privateZones, vnets }: Registries): void {
+  for (const fields of source.each("azurerm_private_dns_zone")) {
+    privateZones.add({ ...source.resource(fields, "private DNS zone"), links: [] }, fields.block);
+  }
+  for (const fields of source.each("azurerm_private_dns_zone_virtual_network_link")) {
+    const zone = privateZones.resolve(pointerByName(fields, "private_dns_zone_name", "privateZone"));
+    const vnet = vnets.resolve(requiredPointer(fields, "virtual_network_id", "vnet"));
+    zone.links.push({ ...source.named(fields, "zone link", parentKey(zone)), vnet });
+  }
+}
+
+type Attachment = "routeTable" | "securityGroup" | "natGateway";
+
+export function readAssociations(source: Source, registries: Registries): void {
+  const { subnets } = registries;
+  const read = <K extends Attachment & ResourceKind>(
+    kind: K,
+    noun: string,
+    targets: Registry<Extract<Subnet[K], Resource>>,
+  ): void => {
+    let stray: Unknown | undefined;
+    for (const fields of source.each(`azurerm_subnet_${noun}_association`)) {
+      const pointer = requiredPointer(fields, "subnet_id", "subnet");
+      // An association whose subnet cannot be told might be any subnet's.
+      if (!subnets.find(pointer)) stray ??= pointer.doubt;
+      const subnet = subnets.resolve(pointer);
+      subnet[kind] = fields.repetition ?? targets.resolve(requiredPointer(fields, `${noun}_id`, kind));
+      subnet.associations.push({ path: fields.path });
+    }
+    for (const subnet of subnets.all) subnet[kind] ??= (stray ?? source.outsideInfluence(subnet)) as Subnet[K];
+  };
+  read("routeTable", "route_table", registries.routeTables);
+  read("securityGroup", "network_security_group", registries.securityGroups);
+  read("natGateway", "nat_gateway", registries.natGateways);
+}
+
+/** What else takes addresses: each entry is a type, and the nested blocks that lead to its `subnet_id`. */
+const OCCUPANTS: [type: string, noun: string, ...blocks: string[]][] = [
+  ["azurerm_private_endpoint", "private endpoint"],
+  ["azurerm_lb", "load balancer", "frontend_ip_configuration"],
+  ["azurerm_network_interface", "network interface", "ip_configuration"],
+  ["azurerm_application_gateway", "application gateway", "gateway_ip_configuration"],
+  ["azurerm_linux_virtual_machine_scale_set", "scale set", "network_interface", "ip_configuration"],
+  ["azurerm_windows_virtual_machine_scale_set", "scale set", "network_interface", "ip_configuration"],
+];
+
+export function readOccupants(source: Source, registries: Registries): void {
+  for (const [type, noun, ...blocks] of OCCUPANTS) {
+    for (const fields of source.each(type)) {
+      const label = `${noun} ${ifKnown(fields.required("name", keyword)) ?? fields.block.address}`;
+      const addresses = fields.repetition ?? fields.optional("instances", wholeNumber) ?? 1;
+      const holders = blocks.reduce((parents, name) => parents.flatMap((parent) => parent.blocks(name)), [fields]);
+      for (const holder of holders) {
+        registries.subnetAt(holder, "subnet_id")?.occupants.push({ path: fields.path, label, addresses });
+      }
+    }
+  }
+}

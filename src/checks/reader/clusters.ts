@@ -1,0 +1,123 @@
+import { Malformed } from "../../address/parsed";
+import type { AksCluster, AksPool, ApiServerAccess, ClusterIdentity, WindowsProfile } from "../../model/cluster";
+import { isKnown, Unknown, type Value } from "../../model/value";
+import { Opaque, type Term } from "../terraform/term";
+import { bareName, type Fields, flag, type Format, keyword, looseRange, region, text, unlessEmpty } from "./fields";
+import { readClusterNetwork } from "./network-profile";
+import { pointersById } from "./pointers";
+import { type PoolOwner, readAksPool } from "./pools";
+import { type Registries, requiredPointer } from "./registries";
+import { Registry } from "./registry";
+import { parentKey, type Source } from "./source";
+
+export interface AksResources {
+  readonly clusters: Registry<AksCluster>;
+  readonly pools: AksPool[];
+}
+
+export function readAksClusters(source: Source, registries: Registries): AksResources {
+  const clusters = new Registry<AksCluster>("cluster", () => {
+    throw new Error("Clusters outside the app are not modelled");
+  });
+  const owners = new Map<AksCluster, PoolOwner>();
+  const pools: AksPool[] = [];
+  const addPool = (fields: Fields, owner: PoolOwner, isDefault: boolean, cluster?: AksCluster): void => {
+    const pool = readAksPool(source, registries, fields, owner, isDefault);
+    pools.push(pool);
+    cluster?.pools.push(pool);
+  };
+
+  for (const fields of source.each("azurerm_kubernetes_cluster")) {
+    const cluster = clusters.add(readCluster(source, registries, fields), fields.block);
+    const version = fields.optional("kubernetes_version", text);
+    const owner = { key: parentKey(cluster), label: cluster.label, mode: cluster.mode, version };
+    owners.set(cluster, owner);
+    for (const defaultPool of fields.blocks("default_node_pool")) addPool(defaultPool, owner, true, cluster);
+    const { isPrivate, integrated } = cluster.apiServer;
+    if (isPrivate !== false && integrated !== true) {
+      const addresses = isKnown(isPrivate) ? 1 : isPrivate;
+      cluster.pools[0]?.subnet?.occupants.push({ path: cluster.path, label: "the API server's endpoint", addresses });
+    }
+  }
+
+  for (const fields of source.each("azurerm_kubernetes_cluster_node_pool")) {
+    const pointer = requiredPointer(fields, "kubernetes_cluster_id", "cluster");
+    const cluster = clusters.find(pointer);
+    const mode = pointer.doubt ?? new Unknown(fields.path, "The app does not hold the cluster of this pool");
+    const outside = { key: pointer.id, label: "outside the app", mode, version: undefined };
+    addPool(fields, cluster ? owners.get(cluster)! : outside, false, cluster);
+  }
+  return { clusters, pools };
+}
+
+function readCluster(source: Source, registries: Registries, fields: Fields): AksCluster {
+  const windows = fields.nested("windows_profile");
+  return {
+    ...source.resource(fields, "cluster"),
+    ...readClusterNetwork(fields),
+    kind: "aks",
+    pools: [],
+    location: fields.required("location", region),
+    dnsPrefix: fields.optional("dns_prefix", text) ?? fields.optional("dns_prefix_private_cluster", text),
+    nodeResourceGroup: unlessEmpty(fields, "node_resource_group", bareName),
+    tier: fields.optional("sku_tier", keyword) ?? "free",
+    apiServer: readApiServer(registries, fields),
+    identity: readIdentity(registries, fields),
+    windowsProfile: windows && {
+      username: windows.required("admin_username", text),
+      password: windows.required("admin_password", password),
+    },
+    artifactSource: fields.nested("bootstrap_profile")?.optional("artifact_source", keyword) ?? "direct",
+    behindHttpProxy: fields.blocks("http_proxy_config").length > 0,
+    waitsFor: source.waitsFor(fields.block),
+  };
+}
+
+const password: Format<Exclude<WindowsProfile["password"], Unknown>> = (term, fields, name) => {
+  if (term instanceof Opaque) return fields.unknown(name, term);
+  if (typeof term !== "string") {
+    return fields.refuse("kind", name, undefined, new Malformed("is not a string", "pass a sensitive variable"));
+  }
+  const classes = [/\p{Ll}/u, /\p{Lu}/u, /\d/, /[^\p{L}\d]/u];
+  return { length: term.length, characterClasses: classes.filter((pattern) => pattern.test(term)).length };
+};
+
+function readApiServer(registries: Registries, fields: Fields): ApiServerAccess {
+  const access = fields.nested("api_server_access_profile");
+  const subnet = access && registries.subnetAt(access, "subnet_id");
+  const ranges: Term[] = [access?.term("authorized_ip_ranges") ?? []].flat();
+  return {
+    isPrivate: fields.optional("private_cluster_enabled", flag) ?? false,
+    publicFqdn: fields.optional("private_cluster_public_fqdn_enabled", flag) ?? false,
+    zone: readZone(registries, fields),
+    integrated: access?.optional("virtual_network_integration_enabled", flag) ?? subnet !== undefined,
+    subnet,
+    authorizedRanges: access?.list("authorized_ip_ranges", looseRange) ?? [],
+    authorizedSources: ranges
+      .flatMap((term) => (term instanceof Opaque ? (term.provenance.sources ?? []) : []))
+      .filter(({ block }) => block.type.startsWith("azurerm_public_ip"))
+      .map(({ block }) => block.path),
+  };
+}
+
+function readZone({ privateZones }: Registries, fields: Fields): ApiServerAccess["zone"] {
+  const name = "private_dns_zone_id";
+  const word = unlessEmpty(fields, name, keyword) ?? "system";
+  if (word === "system" || word === "none") return word;
+  const pointer = requiredPointer(fields, name, "privateZone");
+  // A wholly unknown value could be "System" as well as an ID.
+  if (!pointer.block && !pointer.id.startsWith("/")) return privateZones.find(pointer) ?? pointer.doubt!;
+  return privateZones.resolve(pointer);
+}
+
+function readIdentity({ identities }: Registries, fields: Fields): Value<ClusterIdentity> {
+  const identity = fields.nested("identity");
+  if (!identity) return { kind: "service-principal" };
+  const type = identity.required("type", keyword);
+  if (!isKnown(type)) return type;
+  if (type === "systemassigned") return { kind: "system" };
+  const [pointer] = pointersById(identity, "identity_ids", "identity");
+  return pointer
+    ? { kind: "user", resource: identities.resolve(pointer) }
+    : new Unknown(fields.path, "identity_ids is not set");
+}

@@ -1,0 +1,107 @@
+import type { Cidr } from "../../address/cidr";
+import type { GatewayKind, Vnet } from "../../model/network";
+import { ifKnown, isKnown, knownItems, Unknown, type Value } from "../../model/value";
+import type { Block } from "../terraform/configuration";
+import { Fields, flag, looseRange, oneOf, range } from "./fields";
+import { pointerByName } from "./pointers";
+import { type Registries, requiredPointer } from "./registries";
+import { parentKey, type Source } from "./source";
+
+const gatewayKind = oneOf<GatewayKind>("vpn", "expressroute");
+
+/** Reads what each VNet is connected to: peers, gateways and on-premises ranges. */
+export function readConnections(source: Source, registries: Registries): void {
+  readPeerings(source, registries);
+  readGateways(source, registries);
+  const { vnets } = registries;
+  for (const vnet of vnets.all.filter(({ managed }) => managed)) {
+    const influence = source.outsideInfluence(vnet);
+    if (influence) vnet.otherPeerRanges.push(influence);
+    if (vnet.subnets.some(({ label }) => label.toLowerCase() === "gatewaysubnet")) {
+      vnet.gateway ??= new Unknown(vnet.path, `The app does not hold the gateway of VNet "${vnet.label}"`);
+    }
+  }
+  for (const vnet of vnets.all) {
+    const transit = vnet.peerings.find((peering) => peering.usesRemoteGateway !== false);
+    if (transit) {
+      const { remote } = transit;
+      vnet.gateway ??=
+        remote.gateway ?? new Unknown(vnet.path, `The app does not hold the gateway of "${remote.label}"`);
+      vnet.onPremisesRanges.push(...knownItems(remote.onPremisesRanges));
+    }
+    if (vnet.gateway && vnet.managed) {
+      vnet.onPremisesRanges.push(new Unknown(vnet.path, `What its gateway advertises to "${vnet.label}" is not known`));
+    }
+  }
+  for (const fields of source.each("declared_network")) {
+    applyDeclaration(vnets.resolve(requiredPointer(fields, "id", "vnet")), fields);
+  }
+}
+
+function readPeerings(source: Source, { vnets }: Registries): void {
+  for (const fields of source.each("azurerm_virtual_network_peering")) {
+    const local = vnets.resolve(pointerByName(fields, "virtual_network_name", "vnet"));
+    const remote = vnets.resolve(requiredPointer(fields, "remote_virtual_network_id", "vnet"));
+    const usesRemoteGateway = fields.optional("use_remote_gateways", flag) ?? false;
+    local.peerings.push({ ...source.named(fields, "peering", parentKey(local)), remote, usesRemoteGateway });
+
+    // A peering of single subnets lets the rest of two address spaces overlap.
+    const partial = fields.optional("peer_complete_virtual_networks_enabled", flag) === false;
+    const doubt = partial ? new Unknown(fields.path, "The peering joins single subnets") : fields.repetition;
+    for (const [near, far] of [
+      [local, remote],
+      [remote, local],
+    ] as const) {
+      if (doubt) near.otherPeerRanges.push(doubt);
+      else near.peers.add(far);
+    }
+  }
+  // Virtual WAN and Virtual Network Manager connect a VNet to ranges that only Azure knows.
+  const managedLinks = [
+    ["azurerm_virtual_hub_connection", "remote_virtual_network_id"],
+    ["azurerm_network_manager_static_member", "target_virtual_network_id"],
+  ] as const;
+  for (const [type, attribute] of managedLinks) {
+    for (const fields of source.each(type)) {
+      const vnet = vnets.resolve(requiredPointer(fields, attribute, "vnet"));
+      const unknown = new Unknown(fields.path, `The ranges that it connects to "${vnet.label}" are not known`);
+      vnet.otherPeerRanges.push(unknown);
+      vnet.gateway ??= unknown;
+    }
+  }
+}
+
+function readGateways(source: Source, registries: Registries): void {
+  const homes = new Map<Block, Vnet>();
+  for (const fields of source.each("azurerm_virtual_network_gateway")) {
+    const configuration = fields.nested("ip_configuration");
+    const vnet = configuration && registries.subnetAt(configuration, "subnet_id")?.vnet;
+    if (!vnet) continue;
+    homes.set(fields.block, vnet);
+    // Where both kinds coexist, routes cannot name the gateway, just as with ExpressRoute alone.
+    if (vnet.gateway !== "expressroute") vnet.gateway = fields.required("type", gatewayKind);
+  }
+  for (const fields of source.each("azurerm_virtual_network_gateway_connection")) {
+    const gateway = fields.referent("virtual_network_gateway_id")?.block;
+    const site = fields.referent("local_network_gateway_id")?.block;
+    const translated = fields.has("ingress_nat_rule_ids") || fields.has("egress_nat_rule_ids");
+    if (!gateway || !site || translated || fields.repetition) continue;
+    homes.get(gateway)?.onPremisesRanges.push(...new Fields(source, site).list("address_space", looseRange));
+  }
+}
+
+function applyDeclaration(vnet: Vnet, fields: Fields): void {
+  const replaceUnknowns = (ranges: Value<Cidr>[], name: string): void => {
+    if (!fields.has(name)) return;
+    const declared = fields.list(name, range);
+    const isNew = (known: Cidr): boolean => !declared.some((other) => ifKnown(other)?.text === known.text);
+    ranges.splice(0, ranges.length, ...knownItems(ranges).filter(isNew), ...declared);
+  };
+  replaceUnknowns(vnet.otherPeerRanges, "peered_ranges");
+  replaceUnknowns(vnet.onPremisesRanges, "on_premises_ranges");
+  if (fields.has("egress_addresses")) vnet.egressAddresses = fields.list("egress_addresses", looseRange);
+  const present = vnet.gateway !== undefined || fields.term("has_gateway") === true;
+  if (present && (!vnet.gateway || !isKnown(vnet.gateway))) {
+    vnet.gateway = fields.optional("gateway_kind", gatewayKind) ?? vnet.gateway;
+  }
+}

@@ -1,0 +1,94 @@
+import type { Subnet, Vnet } from "../../model/network";
+import { keyOf } from "../../model/resource-key";
+import { knownItems, type Values } from "../../model/value";
+import { idText } from "../terraform/resource-ids";
+import { type Fields, ip, range, region, text } from "./fields";
+import { pointerById, pointerByName } from "./pointers";
+import { emptyVnet, newSubnet, outsideSubnet, type Registries, requiredPointer } from "./registries";
+import { parentKey, type Source } from "./source";
+
+export function readNetworks(source: Source, registries: Registries): void {
+  const { vnets, subnets } = registries;
+  for (const fields of source.each("azurerm_virtual_network")) readVnet(source, registries, fields);
+  for (const fields of source.each("declared_network")) readDeclaredVnet(registries, fields);
+
+  for (const fields of source.each("azurerm_virtual_network_dns_servers")) {
+    vnets.resolve(requiredPointer(fields, "virtual_network_id", "vnet")).dnsServers = fields.list("dns_servers", ip);
+  }
+  for (const fields of source.each("azurerm_subnet")) {
+    const vnet = vnets.resolve(pointerByName(fields, "virtual_network_name", "vnet"));
+    const resource = source.resource(fields, "subnet", parentKey(vnet));
+    subnets.add(newSubnet(resource, { vnet, inline: false, ...readSubnet(fields) }), fields.block);
+  }
+  for (const fields of source.each("declared_subnet")) readDeclaredSubnet(registries, fields);
+}
+
+function readVnet(source: Source, registries: Registries, fields: Fields): void {
+  const vnet: Vnet = {
+    ...emptyVnet(source.resource(fields, "VNet")),
+    location: fields.required("location", region),
+    addressSpace: rangesOrPool(fields, "address_space"),
+    dnsServers: fields.list("dns_servers", ip),
+    hasInlineSubnets: fields.owns("subnet"),
+  };
+  registries.vnets.add(vnet, fields.block);
+
+  for (const inline of fields.blocks("subnet")) {
+    const named = source.named(inline, "subnet", parentKey(vnet));
+    const key = keyOf(`${idText(source.evaluator, fields.block)}/subnets/${named.label}`);
+    const resource = { ...named, key, resourceGroup: vnet.resourceGroup, managed: true };
+    const subnet = registries.subnets.add(newSubnet(resource, { vnet, inline: true, ...readSubnet(inline) }));
+    attachNamed(registries, subnet, inline, "security_group");
+  }
+}
+
+function readSubnet(fields: Fields): Pick<Subnet, "prefixes" | "delegations"> {
+  return {
+    prefixes: rangesOrPool(fields, "address_prefixes"),
+    delegations: fields
+      .blocks("delegation")
+      .flatMap((delegation) => delegation.blocks("service_delegation"))
+      .map((service) => service.required("name", text)),
+  };
+}
+
+/** Without ranges of its own, a VNet or subnet gets them from an IP address pool during apply. */
+function rangesOrPool(fields: Fields, name: string): Vnet["addressSpace"] {
+  return fields.term(name) === undefined ? [fields.required(name, range)] : fields.list(name, range);
+}
+
+/** A declaration fills in what the app does not hold. Where the app does hold the VNet, the resource is the truth. */
+function readDeclaredVnet({ vnets }: Registries, fields: Fields): void {
+  const vnet = vnets.resolve(requiredPointer(fields, "id", "vnet"));
+  const addressSpace = fields.list("address_space", range);
+  const dnsServers = fields.list("dns_servers", ip);
+  if (vnet.managed) return;
+  vnet.location = fields.optional("location", region) ?? vnet.location;
+  if (addressSpace.length > 0) vnet.addressSpace = union(knownItems(vnet.addressSpace), addressSpace);
+  if (fields.has("dns_servers")) vnet.dnsServers = dnsServers;
+}
+
+function union<T extends { text: string }>(known: T[], more: Values<T>): Values<T> {
+  return [...known, ...more.filter((item) => !known.some((other) => "text" in item && other.text === item.text))];
+}
+
+function readDeclaredSubnet(registries: Registries, fields: Fields): void {
+  const { subnets, vnets } = registries;
+  const pointer = requiredPointer(fields, "id", "subnet");
+  const prefixes = fields.list("address_prefixes", range);
+  if (subnets.find(pointer)) return;
+  const vnet = vnets.resolve(requiredPointer(fields, "vnet_id", "vnet"));
+  const subnet = subnets.describeOutsider({ ...pointer, block: undefined }, (resource, unknown) =>
+    outsideSubnet(resource, unknown, vnet),
+  );
+  subnet.prefixes = prefixes;
+  attachNamed(registries, subnets.add(subnet), fields, "security_group_id");
+}
+
+/** For the subnets that name their attachments themselves: inline and declared ones. */
+function attachNamed(registries: Registries, subnet: Subnet, fields: Fields, securityGroupAttribute: string): void {
+  const table = pointerById(fields, "route_table_id", "routeTable");
+  const group = pointerById(fields, securityGroupAttribute, "securityGroup");
+  if (table) subnet.routeTable = registries.routeTables.resolve(table);
+  if (group) subnet.securityGroup = registries.securityGroups.resolve(group);
+}

@@ -1,0 +1,70 @@
+import { Malformed } from "../../address/parsed";
+import { parseResourceId, type ResourceKind } from "../../address/resource-id";
+import { isSymbolic, symbolFor } from "../../model/resource-key";
+import { firstUnknown, Unknown } from "../../model/value";
+import type { Block } from "../terraform/configuration";
+import { idByName, TERRAFORM_TYPES } from "../terraform/resource-ids";
+import { isList, Opaque, type Term, textOf } from "../terraform/term";
+import { bareName, type Fields } from "./fields";
+
+/** What one resource says about another that it refers to. */
+export interface Pointer {
+  /** The target's ID, with symbols for its unknown parts. */
+  readonly id: string;
+  /** The target itself, when the reference leads straight to it. */
+  readonly block?: Block | undefined;
+  readonly from: Block;
+  /** Why the target cannot be told for sure. */
+  readonly doubt?: Unknown | undefined;
+}
+
+export function pointerById(fields: Fields, name: string, kind: ResourceKind): Pointer | undefined {
+  const term = fields.term(name);
+  return term === undefined || term === "" ? undefined : toPointer(fields, name, kind, term);
+}
+
+export function pointersById(fields: Fields, name: string, kind: ResourceKind): Pointer[] {
+  const term = fields.term(name) ?? [];
+  return (isList(term) ? term : [term]).map((item) => toPointer(fields, name, kind, item));
+}
+
+/** For a child that names its parent, within its own resource group. */
+export function pointerByName(fields: Fields, name: string, kind: ResourceKind): Pointer {
+  const { block, context } = fields;
+  const spelling = [fields.optional(name, bareName), fields.optional("resource_group_name", bareName)];
+  const id = idByName(context.evaluator, block, name, kind);
+  const named = fields.referent(name)?.block;
+  const doubt = isSymbolic(id.replace(/^\/subscriptions\/[^/]*/, "")) ? firstUnknown(spelling) : undefined;
+  return { id, from: block, block: named?.type === TERRAFORM_TYPES[kind] ? named : undefined, doubt };
+}
+
+function toPointer(fields: Fields, name: string, kind: ResourceKind, term: Term): Pointer {
+  const from = fields.block;
+  const id = textOf(term)?.trim() ?? "";
+  const origin = term instanceof Opaque ? term.provenance.origin : undefined;
+  if (origin?.attribute === "id" && origin.block.type === TERRAFORM_TYPES[kind])
+    return { id, from, block: origin.block };
+
+  const parsed = parseResourceId(kind, id);
+  if (!(parsed instanceof Malformed)) {
+    const certain = !isSymbolic(parsed.resourceGroup + parsed.names.join(""));
+    return { id, from, doubt: certain || !(term instanceof Opaque) ? undefined : fields.unknown(name, term) };
+  }
+
+  const referent = fields.referent(name);
+  const isName = referent?.attribute === "name" && referent.block.type.startsWith("azurerm_");
+  // An unknown part may itself hold slashes, so only the ID of a resource in view can be of the wrong shape.
+  if (term instanceof Opaque && !isName && !(origin && id.startsWith("/"))) {
+    return { id, from, doubt: fields.unknown(name, term) };
+  }
+  const problem = isName ? new Malformed("is a name where a resource ID belongs", "use the resource's id") : parsed;
+  const doubt = fields.refuse("kind", name, term, problem);
+  // Going on with the resource that was meant keeps one fault to one finding.
+  const meant = referent?.block.type === TERRAFORM_TYPES[kind] ? referent.block : undefined;
+  return { id: symbolFor(`${from.path} ${name}`), from, block: meant, doubt };
+}
+
+/** Stands for a required reference that is missing. */
+export function pointerToNothing({ block }: Fields, name: string): Pointer {
+  return { id: symbolFor(`${block.path} ${name}`), from: block, doubt: new Unknown(block.path, `${name} is not set`) };
+}

@@ -1,0 +1,52 @@
+import type { Model } from "../../model/model";
+import type { Configuration } from "../terraform/configuration";
+import { subscriptionId } from "../terraform/resource-ids";
+import { readAssociations, readNatGateways, readOccupants, readPrivateZones } from "./attachments";
+import { readAksClusters } from "./clusters";
+import { readConnections } from "./connections";
+import { readControlPlanes } from "./control-planes";
+import { readNetworks } from "./networks";
+import { Registries } from "./registries";
+import { readIdentities, readRoleAssignments } from "./role-assignments";
+import { readRouteTables } from "./route-tables";
+import { readFirewallRules, readSecurityGroups } from "./security";
+import { Source } from "./source";
+
+export function readModel(configuration: Configuration): Model {
+  const source = new Source(configuration);
+  const registries = new Registries();
+  for (const fields of source.each("azurerm_resource_group")) {
+    source.named(fields, "resource group", subscriptionId(source.evaluator, fields.block));
+  }
+
+  // Each kind is read before those that refer to it; a reference to anything else is to something outside the app.
+  readIdentities(source, registries);
+  readRouteTables(source, registries);
+  readSecurityGroups(source, registries);
+  readNatGateways(source, registries);
+  readNetworks(source, registries);
+  readAssociations(source, registries);
+  readOccupants(source, registries);
+  readConnections(source, registries);
+  readPrivateZones(source, registries);
+  const { clusters, pools } = readAksClusters(source, registries);
+  const controlPlanes = readControlPlanes(source, registries);
+  const roleAssignments = readRoleAssignments(source, registries, clusters);
+  const firewallRules = readFirewallRules(source);
+
+  return {
+    vnets: registries.vnets.all,
+    subnets: registries.subnets.all,
+    routeTables: registries.routeTables.all,
+    securityGroups: registries.securityGroups.all,
+    privateZones: registries.privateZones.all,
+    firewallRules,
+    clusters: [...clusters.all, ...controlPlanes],
+    aksClusters: clusters.all,
+    aksPools: pools,
+    controlPlanes,
+    roleAssignments,
+    names: source.names,
+    malformedValues: [...source.malformed.values()],
+  };
+}

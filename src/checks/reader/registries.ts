@@ -1,0 +1,107 @@
+import type { ResourceKind } from "../../address/resource-id";
+import type { NatGateway, PrivateZone, Route, RouteTable, Subnet, Vnet } from "../../model/network";
+import type { Resource } from "../../model/resource";
+import { symbolFor } from "../../model/resource-key";
+import type { SecurityGroup, SecurityRule } from "../../model/security";
+import type { Unknown } from "../../model/value";
+import type { Fields } from "./fields";
+import { type Pointer, pointerById, pointerToNothing } from "./pointers";
+import { Registry } from "./registry";
+
+/** Every resource that others refer to, and what is assumed of one that lies outside the app. */
+export class Registries {
+  readonly vnets = new Registry<Vnet>("VNet", (resource, unknown) => ({
+    ...emptyVnet(resource),
+    location: unknown("region"),
+    addressSpace: [unknown("address space")],
+    dnsServers: [unknown("DNS servers")],
+    otherPeerRanges: [unknown("peerings")],
+    onPremisesRanges: [unknown("on-premises ranges")],
+    gateway: unknown("gateway"),
+  }));
+
+  readonly subnets = new Registry<Subnet>("subnet", (resource, unknown, pointer) =>
+    outsideSubnet(resource, unknown, this.vnets.resolve(vnetOf(pointer))),
+  );
+
+  readonly routeTables = new Registry<RouteTable>("route table", (resource, unknown) => ({
+    ...resource,
+    routes: [unknownRoute(unknown("routes"))],
+    hasInlineRoutes: false,
+    propagatesGatewayRoutes: unknown("route propagation"),
+  }));
+
+  readonly securityGroups = new Registry<SecurityGroup>("NSG", (resource, unknown) => ({
+    ...resource,
+    rules: [unknownSecurityRule(unknown("rules"))],
+    hasInlineRules: false,
+  }));
+
+  readonly natGateways = new Registry<NatGateway>("NAT gateway", (resource, unknown) => ({
+    ...resource,
+    sku: unknown("SKU"),
+    addressAssociations: [unknown("public addresses")],
+  }));
+
+  readonly privateZones = new Registry<PrivateZone>("private DNS zone", (resource) => ({ ...resource, links: [] }));
+
+  readonly identities = new Registry<Resource>("identity", (resource) => resource);
+
+  subnetAt(fields: Fields, name: string): Subnet | undefined {
+    const pointer = pointerById(fields, name, "subnet");
+    return pointer && this.subnets.resolve(pointer);
+  }
+}
+
+export function requiredPointer(fields: Fields, name: string, kind: ResourceKind): Pointer {
+  return pointerById(fields, name, kind) ?? pointerToNothing(fields, name);
+}
+
+export function emptyVnet(resource: Resource): Omit<Vnet, "location" | "addressSpace" | "dnsServers"> {
+  return {
+    ...resource,
+    subnets: [],
+    hasInlineSubnets: false,
+    peerings: [],
+    peers: new Set(),
+    otherPeerRanges: [],
+    onPremisesRanges: [],
+    egressAddresses: [],
+  };
+}
+
+export function newSubnet(
+  resource: Resource,
+  details: Pick<Subnet, "vnet" | "inline" | "prefixes" | "delegations">,
+): Subnet {
+  const subnet = { ...resource, ...details, associations: [], nodePools: [], podPools: [], occupants: [] };
+  details.vnet.subnets.push(subnet);
+  return subnet;
+}
+
+export function outsideSubnet(resource: Resource, unknown: (property: string) => Unknown, vnet: Vnet): Subnet {
+  const details = { vnet, inline: false, prefixes: [unknown("range")], delegations: [unknown("delegations")] };
+  return Object.assign(newSubnet(resource, details), {
+    routeTable: unknown("route table"),
+    securityGroup: unknown("NSG"),
+    natGateway: unknown("NAT gateway"),
+  });
+}
+
+function vnetOf({ id, from, block, doubt }: Pointer): Pointer {
+  const vnetId = /^(.+)\/subnets\/[^/]+$/i.exec(id)?.[1] ?? symbolFor(`VNet of ${id}`);
+  return { id: vnetId, from: block ?? from, doubt };
+}
+
+/** Stands for any number of routes that the app does not show. */
+export function unknownRoute(unknown: Unknown): Route {
+  const child = { path: unknown.path, name: unknown, label: "(unknown)", inline: false };
+  return { ...child, prefix: unknown, hop: unknown, appliance: undefined };
+}
+
+export function unknownSecurityRule(unknown: Unknown): SecurityRule {
+  const child = { path: unknown.path, name: unknown, label: "(unknown)", inline: false };
+  const any = [unknown];
+  const match = { protocols: any, sources: any, destinations: any, ports: any, sourcePorts: any };
+  return { ...child, ...match, priority: unknown, direction: unknown, allows: unknown };
+}

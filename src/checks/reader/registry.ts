@@ -1,0 +1,62 @@
+import type { Resource } from "../../model/resource";
+import { inDifferentSubscriptions, isSymbolic, keyOf } from "../../model/resource-key";
+import { Unknown } from "../../model/value";
+import type { Block } from "../terraform/configuration";
+import type { Pointer } from "./pointers";
+
+/** Builds the model of a resource that the app only refers to. `unknown` stands for one of its properties. */
+export type Outsider<T> = (resource: Resource, unknown: (property: string) => Unknown, pointer: Pointer) => T;
+
+/** The resources of one kind, so that every way of referring to one finds the same object. */
+export class Registry<T extends Resource> {
+  readonly all: T[] = [];
+  private readonly byBlock = new Map<Block, T>();
+  private readonly byKey = new Map<string, T[]>();
+
+  constructor(
+    private readonly noun: string,
+    private readonly outsider: Outsider<T>,
+  ) {}
+
+  add(resource: T, block?: Block): T {
+    this.all.push(resource);
+    if (block) this.byBlock.set(block, resource);
+    this.byKey.set(resource.key.text, [...(this.byKey.get(resource.key.text) ?? []), resource]);
+    return resource;
+  }
+
+  of(block: Block): T | undefined {
+    return this.byBlock.get(block);
+  }
+
+  find({ block, id, from }: Pointer): T | undefined {
+    const direct = block && this.byBlock.get(block);
+    if (direct) return direct;
+    const key = keyOf(id);
+    const candidates = (this.byKey.get(key.text) ?? []).filter((other) => !inDifferentSubscriptions(other.key, key));
+    return candidates.find((candidate) => candidate.path.startsWith(`${from.stack.path}/`)) ?? candidates[0];
+  }
+
+  resolve(pointer: Pointer): T {
+    return this.find(pointer) ?? this.add(this.describeOutsider(pointer, this.outsider));
+  }
+
+  describeOutsider(pointer: Pointer, outsider: Outsider<T>): T {
+    const { path } = pointer.block ?? pointer.from;
+    const segments = pointer.id.split("/");
+    const [group, last] = [segments[4], segments.at(-1)];
+    const spelled = (part: string | undefined): string | undefined => (part && !isSymbolic(part) ? part : undefined);
+    const label = spelled(last) ?? pointer.block?.address ?? "(unknown)";
+    const unknown = (property: string): Unknown =>
+      pointer.doubt ?? new Unknown(path, `The app does not hold the ${property} of ${this.noun} "${label}"`);
+    const resource = {
+      path,
+      label,
+      name: spelled(last) ?? unknown("name"),
+      resourceGroup: spelled(group) ?? unknown("resource group"),
+      key: keyOf(pointer.id),
+      managed: false,
+    };
+    return outsider(resource, unknown, pointer);
+  }
+}

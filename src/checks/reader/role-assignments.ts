@@ -1,0 +1,82 @@
+import { Malformed } from "../../address/parsed";
+import type { AksCluster, RoleAssignment } from "../../model/cluster";
+import { keyOf, symbolFor } from "../../model/resource-key";
+import { ifKnown, Unknown, type Value } from "../../model/value";
+import { idText } from "../terraform/resource-ids";
+import { Opaque, textOf } from "../terraform/term";
+import { type Fields, keyword } from "./fields";
+import type { Registries } from "./registries";
+import type { Registry } from "./registry";
+import type { Source } from "./source";
+
+const BUILT_IN_ROLES = new Map([
+  ["8e3af657-a8ff-443c-a75c-2fe8c4bcb635", "owner"],
+  ["b24988ac-6180-42a0-ab88-20f7382dd24c", "contributor"],
+  ["acdd72a7-3385-48ef-bd42-f606fba81ae7", "reader"],
+  ["4d97b98b-1d4f-4787-a291-c67834d212e7", "network contributor"],
+  ["b12aa53e-6015-4669-85d0-8515ebb3ae7f", "private dns zone contributor"],
+]);
+
+export function readIdentities(source: Source, { identities }: Registries): void {
+  for (const fields of source.each("azurerm_user_assigned_identity")) {
+    identities.add(source.resource(fields, "identity"), fields.block);
+  }
+}
+
+export function readRoleAssignments(
+  source: Source,
+  registries: Registries,
+  clusters: Registry<AksCluster>,
+): RoleAssignment[] {
+  const written = source.each("azurerm_role_assignment").map((fields) => ({
+    path: fields.path,
+    principal: readPrincipal(source, registries, clusters, fields),
+    role: readRole(fields),
+    scope: keyOf(readScope(fields)),
+  }));
+  const inModules = registries.identities.all.flatMap((principal) => {
+    const role = source.outsideInfluence(principal);
+    return role ? { path: principal.path, principal, role, scope: keyOf(symbolFor(principal.path)) } : [];
+  });
+  return [...written, ...inModules];
+}
+
+function readPrincipal(
+  source: Source,
+  { identities }: Registries,
+  clusters: Registry<AksCluster>,
+  fields: Fields,
+): RoleAssignment["principal"] {
+  const term = fields.term("principal_id");
+  if (!(term instanceof Opaque)) return new Unknown(fields.path, "Whose principal ID this is cannot be told");
+  const { origin } = term.provenance;
+  if (origin?.block.type === "azurerm_user_assigned_identity") {
+    const pointer = { id: idText(source.evaluator, origin.block), block: origin.block, from: fields.block };
+    return origin.attribute === "principal_id" ? identities.resolve(pointer) : "other";
+  }
+  const cluster = origin && clusters.of(origin.block);
+  if (cluster) return origin.attribute === "identity.principal_id" ? cluster : "other";
+  return origin?.block.type === "azurerm_client_config" ? "other" : fields.unknown("principal_id", term);
+}
+
+function readRole(fields: Fields): Value<string> {
+  const name = fields.optional("role_definition_name", keyword);
+  if (name !== undefined) return name;
+  const id = textOf(fields.term("role_definition_id")) ?? "";
+  const builtIn = BUILT_IN_ROLES.get(id.trim().slice(-36).toLowerCase());
+  if (builtIn) return fields.repetition ?? builtIn;
+  const definition = fields.referent("role_definition_id")?.block;
+  const defined = definition?.mode === "data" ? definition.body.name : undefined;
+  return typeof defined === "string" && !defined.includes("${")
+    ? defined.toLowerCase()
+    : new Unknown(fields.path, "What its role definition permits is not known");
+}
+
+function readScope(fields: Fields): string {
+  const term = fields.term("scope");
+  const literal = ifKnown(fields.optional("scope", keyword));
+  if (literal !== undefined && !literal.startsWith("/")) {
+    fields.refuse("kind", "scope", term, new Malformed("is not a resource ID", "use the resource's id, not its name"));
+  }
+  return textOf(term) ?? symbolFor(fields.path);
+}

@@ -1,0 +1,116 @@
+import { Malformed } from "../../address/parsed";
+import { AKS_FQDN_TAG } from "../../analysis/required-egress";
+import {
+  type FirewallRules,
+  parsePortRange,
+  type PortRange,
+  type SecurityGroup,
+  type SecurityRule,
+  type TrafficMatch,
+} from "../../model/security";
+import { ifKnown, isKnown, Unknown, type Value } from "../../model/value";
+import {
+  type Fields,
+  type Format,
+  is,
+  keyword,
+  looseRange,
+  oneOf,
+  orServiceTag,
+  text,
+  unlessEmpty,
+  wholeNumber,
+} from "./fields";
+import { pointerByName } from "./pointers";
+import { type Registries, requiredPointer, unknownSecurityRule } from "./registries";
+import { parentKey, type Source } from "./source";
+
+const party = orServiceTag(looseRange);
+
+const port: Format<PortRange> = (term, fields, name) => {
+  const value = keyword(term, fields, name);
+  if (!isKnown(value)) return value;
+  const problem = new Malformed("is not a port range", 'write one port, one range such as "80-90", or "*"');
+  return parsePortRange(value) ?? fields.refuse("kind", name, term, problem);
+};
+
+export function readSecurityGroups(source: Source, { securityGroups }: Registries): void {
+  const addRule = (group: SecurityGroup, fields: Fields, inline: boolean): void => {
+    group.rules.push({ ...source.named(fields, "security rule", parentKey(group)), ...readRule(fields), inline });
+  };
+
+  for (const fields of source.each("azurerm_network_security_group")) {
+    const group = { ...source.resource(fields, "NSG"), rules: [], hasInlineRules: fields.owns("security_rule") };
+    const { rules } = securityGroups.add(group, fields.block);
+    for (const rule of fields.blocks("security_rule")) addRule(group, rule, true);
+    const influence = source.outsideInfluence(group);
+    if (influence) rules.push(unknownSecurityRule(influence));
+  }
+
+  for (const fields of source.each("azurerm_network_security_rule")) {
+    const pointer = pointerByName(fields, "network_security_group_name", "securityGroup");
+    const { doubt } = pointer;
+    if (doubt && !securityGroups.find(pointer)) {
+      securityGroups.all.forEach((group) => group.rules.push(unknownSecurityRule(doubt)));
+    }
+    addRule(securityGroups.resolve(pointer), fields, false);
+  }
+}
+
+function readRule(fields: Fields): Omit<SecurityRule, "path" | "name" | "label" | "inline"> {
+  const oneOrMany = <T>(one: string, many: string, format: Format<T>): Value<T>[] => {
+    const single = unlessEmpty(fields, one, format);
+    return [...(single === undefined ? [] : [single]), ...fields.list(many, format)];
+  };
+  const parties = (side: string): SecurityRule["sources"] => [
+    ...oneOrMany(`${side}_address_prefix`, `${side}_address_prefixes`, party),
+    ...fields
+      .list(`${side}_application_security_group_ids`, text)
+      .map(() => new Unknown(fields.path, "The members of an application security group are not known")),
+  ];
+  return {
+    priority: fields.required("priority", wholeNumber),
+    direction: fields.required("direction", oneOf("Inbound", "Outbound")),
+    allows: fields.required("access", is("Allow")),
+    protocols: [fields.required("protocol", keyword)],
+    sources: parties("source"),
+    destinations: parties("destination"),
+    sourcePorts: oneOrMany("source_port_range", "source_port_ranges", port),
+    ports: oneOrMany("destination_port_range", "destination_port_ranges", port),
+  };
+}
+
+export function readFirewallRules(source: Source): FirewallRules[] {
+  return source.each("azurerm_firewall_policy_rule_collection_group").map((fields) => {
+    const policy = requiredPointer(fields, "firewall_policy_id", "firewallPolicy").id.toLowerCase();
+    const allowRules = (collection: string): Fields[] =>
+      fields
+        .blocks(collection)
+        .filter((rules) => rules.optional("action", is("Allow")) === true)
+        .flatMap((rules) => rules.blocks("rule"));
+    return {
+      ...source.named(fields, "firewall rule group", policy),
+      policy,
+      priority: fields.required("priority", wholeNumber),
+      networkAllows: allowRules("network_rule_collection").map(readNetworkRule),
+      aksSources: allowRules("application_rule_collection")
+        .filter((rule) => rule.list("destination_fqdn_tags", is(AKS_FQDN_TAG)).includes(true))
+        .flatMap((rule) => rule.list("source_addresses", firewallParty)),
+    };
+  });
+}
+
+// Azure Firewall also takes ranges such as "10.0.0.4-10.0.0.9", which are legal and not read.
+const firewallParty: typeof party = (term, fields, name) =>
+  typeof term === "string" && /\d-\d/.test(term)
+    ? new Unknown(fields.path, `${name} holds a from-to range`)
+    : party(term, fields, name);
+
+function readNetworkRule(rule: Fields): TrafficMatch {
+  return {
+    protocols: rule.list("protocols", keyword).map((protocol) => (ifKnown(protocol) === "any" ? "*" : protocol)),
+    sources: rule.list("source_addresses", firewallParty),
+    destinations: rule.list("destination_addresses", firewallParty),
+    ports: rule.list("destination_ports", port),
+  };
+}

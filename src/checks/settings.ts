@@ -1,0 +1,24 @@
+import type { IConstruct } from "constructs";
+
+export interface SuppressionRequest {
+  readonly construct: IConstruct;
+  readonly rule: string;
+  readonly reason: string;
+}
+
+/** What the user has asked of the checks, for one app. */
+export interface Settings {
+  readonly attached: Set<IConstruct>;
+  readonly strict: Set<IConstruct>;
+  readonly suppressions: SuppressionRequest[];
+  /** The app and the stacks whose synthesis already runs the checks. */
+  readonly hooked: Set<IConstruct>;
+}
+
+// Registered, so that two copies of the library in one app check it once.
+const SETTINGS = Symbol.for("cdktf-aks-vnet/settings");
+
+export function settingsOf(construct: IConstruct): Settings {
+  const root: IConstruct & { [SETTINGS]?: Settings } = construct.node.root;
+  return (root[SETTINGS] ??= { attached: new Set(), strict: new Set(), suppressions: [], hooked: new Set() });
+}

@@ -1,0 +1,88 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { AnnotationMetadataEntryType, App, Manifest, type TerraformStack } from "cdktf";
+import type { IConstruct } from "constructs";
+import type { Finding } from "../model/finding";
+import { formatFinding, formatRefusal } from "../report/text";
+import { inspect } from "./inspect";
+import { settingsOf } from "./settings";
+
+/**
+ * Makes `app.synth()` run the checks once, for all attached stacks. An app's own validation is the only hook that runs
+ * after every stack's aspects; by then the stacks' files are written, so a refusal has to remove them.
+ */
+export function hookApp(app: App): void {
+  const { hooked, attached } = settingsOf(app);
+  if (hooked.has(app)) return;
+  hooked.add(app);
+  app.node.addValidation({
+    validate: () => {
+      let accepted = false;
+      try {
+        const findings = problems(app, attached);
+        accepted = !findings.some(isError);
+        if (!accepted) return [formatRefusal(findings)];
+        announce(app, findings);
+        return [];
+      } finally {
+        if (!accepted) removeOutput(app);
+      }
+    },
+  });
+}
+
+/** `Testing.synth(stack, true)` and `Testing.fullSynth` never validate the app, so the stack checks itself for them. */
+export function hookStack(stack: TerraformStack): void {
+  const { hooked } = settingsOf(stack);
+  if (hooked.has(stack)) return;
+  hooked.add(stack);
+
+  const app = App.of(stack);
+  const { synthesizer } = stack;
+  let appWillCheck = false;
+  stack.synthesizer = {
+    synthesize: (session) => {
+      appWillCheck = session.manifest === app.manifest;
+      try {
+        synthesizer.synthesize(session);
+      } finally {
+        appWillCheck = false;
+      }
+    },
+  };
+  stack.node.addValidation({
+    validate: () => {
+      const findings = appWillCheck ? [] : problems(app, [stack]);
+      return findings.some(isError) ? [formatRefusal(findings)] : [];
+    },
+  });
+}
+
+function problems(app: App, scopes: Iterable<IConstruct>): Finding[] {
+  return inspect(app, scopes).findings.filter(({ severity }) => severity !== "unchecked");
+}
+
+function isError({ severity }: Finding): boolean {
+  return severity === "error";
+}
+
+/** The CLI prints the manifest's annotations, and labels anything on stderr an error. A direct run prints neither. */
+function announce(app: App, warnings: readonly Finding[]): void {
+  const underCli = process.env.CDKTF_CONTINUE_SYNTH_ON_ERROR_ANNOTATIONS !== undefined;
+  const stacks = Object.values(app.manifest.stacks).sort((a, b) => b.constructPath.length - a.constructPath.length);
+  for (const warning of warnings) {
+    const message = formatFinding(warning);
+    const stack = stacks.find(({ constructPath }) => `${warning.path}/`.startsWith(`${constructPath}/`));
+    stack?.annotations.push({ constructPath: warning.path, level: AnnotationMetadataEntryType.WARN, message });
+    if (!underCli) console.warn(`${message}\n`);
+  }
+}
+
+/** Removes only what synth writes. A stack's folder may also hold Terraform's state and lock file. */
+function removeOutput(app: App): void {
+  const files = Object.values(app.manifest.stacks).flatMap((stack) => [
+    stack.synthesizedStackPath,
+    stack.stackMetadataPath,
+  ]);
+  for (const file of [...files, Manifest.fileName]) rmSync(join(app.outdir, file), { force: true });
+}
