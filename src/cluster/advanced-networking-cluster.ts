@@ -1,0 +1,226 @@
+import type {
+  KubernetesCluster,
+  KubernetesClusterWindowsProfile,
+} from "@cdktf/provider-azurerm/lib/kubernetes-cluster";
+import { TerraformStack } from "cdktf";
+import { Construct } from "constructs";
+import { type EgressRule, requiredEgress } from "../analysis/required-egress";
+import { NETWORK_CONTRIBUTOR, ZONE_CONTRIBUTOR } from "../analysis/roles";
+import { NetworkChecks } from "../checks/network-checks";
+import type { PodMode } from "../model/cluster";
+import { type ClusterNetwork, DEFAULT_SUBNET, requireNetwork } from "../network/cluster-network";
+import type { ClusterSubnet } from "../network/cluster-subnet";
+import { cleanList, cleanText, isDeferred, literalName, requireKind } from "../network/input";
+import { azureName, childId, OWN_RESOURCE, type Placement } from "../network/naming";
+import { Tenancy } from "../network/tenancy";
+import { type SubnetUse, wired, type WiredSubnet } from "../network/wiring";
+import { accessProfile } from "./api-access";
+import { ApiServer } from "./api-server";
+import { ApiZone } from "./api-zone";
+import { ClusterIdentity } from "./cluster-identity";
+import { cleanPodNetwork, networkProfile } from "./network-profile";
+import { type NodePool, UserPool } from "./node-pool";
+import { OrderedCluster } from "./ordered-resources";
+import type { PodNetwork } from "./pod-network";
+import { type PoolContext, poolSettings } from "./pool-settings";
+import type {
+  AdvancedNetworkingClusterProps,
+  NodePoolOptions,
+  PoolOptions,
+  WindowsAdmin,
+  WorkloadIdentityOptions,
+} from "./props";
+import { FederatedIdentity, type WorkloadIdentity } from "./workload-identity";
+
+/** An AKS cluster in your own VNet, created after the identity, roles, routes and rules that it needs. */
+export class AdvancedNetworkingCluster extends Construct {
+  /** The provider's resource, for every other AKS setting. The checks see what you change on it. */
+  readonly resource: KubernetesCluster;
+  /** The network that it is in. */
+  readonly network: ClusterNetwork;
+  /** The principal ID of the control plane's identity, for further role assignments. */
+  readonly principalId: string;
+  /** The resource ID of a private API server's DNS zone. */
+  readonly privateDnsZoneId?: string;
+
+  private readonly clusterName: string;
+  private readonly placement: Placement;
+  private readonly pods: PodNetwork;
+  private readonly identity: ClusterIdentity;
+  private readonly tenancy: Tenancy;
+  private readonly publicApiServer: boolean;
+  private readonly chosenSubnet: ClusterSubnet | undefined;
+  private hasWindowsPool = false;
+  private idReference?: string;
+
+  constructor(scope: Construct, id: string, props: AdvancedNetworkingClusterProps) {
+    super(scope, id);
+    const network = (this.network = requireNetwork(props));
+    const name = (this.clusterName =
+      props.name === undefined ? azureName(63, id) : cleanText("name", props.name, "payments"));
+    const apiServer = requireKind(
+      "apiServer",
+      props.apiServer ?? ApiServer.publicEndpoint(),
+      "isPrivate",
+      "an ApiServer, such as ApiServer.privateEndpoint()",
+    );
+    const { systemPool = {}, assignRoles = true } = props;
+    const sameStack = TerraformStack.of(network) === TerraformStack.of(this);
+    const placement = (this.placement = {
+      location: network.location,
+      resourceGroupName: cleanText(
+        "resourceGroupName",
+        props.resourceGroupName ?? network.resourceGroupName,
+        "payments",
+      ),
+      tags: props.tags,
+      provider: props.provider ?? (sameStack ? network._wiring.placement.provider : undefined),
+    });
+    this.pods = cleanPodNetwork(props.podNetwork);
+    this.chosenSubnet = props.subnet;
+    this.publicApiServer = !apiServer.isPrivate && !apiServer.subnet;
+    this.identity = new ClusterIdentity(this, { clusterName: name, placement, existing: props.identity, assignRoles });
+    this.principalId = this.identity.principalId;
+
+    const profile = networkProfile(props, this.pods);
+    this.tenancy = new Tenancy({
+      managed: true,
+      podRanges: profile.podCidrs ?? (profile.podCidr === undefined ? [] : [profile.podCidr]),
+      kubenetKey: this.pods.mode === "kubenet" ? (systemPool.subnet ?? this.subnet).name : undefined,
+    });
+    const system = this.placePool(literalName("systemPool.name", systemPool.name ?? "system"), systemPool, false, 3);
+    if (apiServer.subnet) this.use(apiServer.subnet, "api-server");
+    const zone = apiServer.isPrivate ? this.useZone(apiServer) : undefined;
+    this.privateDnsZoneId = zone?.id;
+
+    const adminGroupObjectIds = cleanList("adminGroupObjectIds", props.adminGroupObjectIds, (what, group) =>
+      cleanText(what, group, "<object ID>"),
+    );
+    const resource = new OrderedCluster(this, OWN_RESOURCE, {
+      ...placement,
+      name,
+      dnsPrefix: azureName(54, (isDeferred(name) ? id : name).replaceAll("_", "-")),
+      defaultNodePool: {
+        ...poolSettings(systemPool, system),
+        onlyCriticalAddonsEnabled: systemPool.criticalAddonsOnly,
+      },
+      identity: { type: "UserAssigned", identityIds: [this.identity.id] },
+      networkProfile: profile,
+      privateClusterEnabled: apiServer.isPrivate,
+      privateDnsZoneId: zone?.id,
+      apiServerAccessProfile: accessProfile(network, apiServer),
+      windowsProfile: props.windowsAdmin && windowsProfile(props.windowsAdmin),
+      azureActiveDirectoryRoleBasedAccessControl: adminGroupObjectIds.length > 0 ? { adminGroupObjectIds } : undefined,
+      // AKS turns it on from Kubernetes 1.34, and the provider would see that as drift.
+      oidcIssuerEnabled: true,
+    });
+    resource.prerequisites = () => [
+      ...this.tenancy.prerequisites(),
+      ...this.identity.assignments,
+      ...(zone?.links ?? []),
+    ];
+    this.resource = resource;
+    NetworkChecks.attach(this);
+  }
+
+  /** The subnet of the pools that name none. */
+  get subnet(): ClusterSubnet {
+    return this.chosenSubnet ?? this.network.subnet(DEFAULT_SUBNET);
+  }
+
+  /** The hosts that its nodes must reach, for a firewall that the library does not manage. Read it after adding pools. */
+  get requiredEgress(): EgressRule[] {
+    return requiredEgress({
+      region: this.network.location,
+      publicApiServer: this.publicApiServer,
+      windows: this.hasWindowsPool,
+    });
+  }
+
+  /**
+   * Adds a Linux pool.
+   * @param name Up to 12 lower-case letters and digits.
+   */
+  addNodePool(name: string, options: NodePoolOptions = {}): NodePool {
+    return this.addPool(name, options, false);
+  }
+
+  /**
+   * Adds a Windows pool. The cluster needs `windowsAdmin`.
+   * @param name Up to 6 lower-case letters and digits.
+   */
+  addWindowsNodePool(name: string, options: NodePoolOptions = {}): NodePool {
+    return this.addPool(name, options, true);
+  }
+
+  /**
+   * Creates a managed identity that one Kubernetes service account can sign in as, and turns workload identity on.
+   * @param id Unique among the cluster's workload identities.
+   */
+  addWorkloadIdentity(id: string, options: WorkloadIdentityOptions): WorkloadIdentity {
+    this.resource.workloadIdentityEnabled = true;
+    const issuer = { clusterName: this.clusterName, url: this.resource.oidcIssuerUrl, placement: this.placement };
+    return new FederatedIdentity(this, id, options, issuer);
+  }
+
+  private addPool(name: string, options: NodePoolOptions, windows: boolean): NodePool {
+    const poolName = literalName("The pool's name", name);
+    if (this.node.tryFindChild(childId(poolName)))
+      throw new Error(`${this.node.path} already has a pool "${poolName}". Choose another name.`);
+    const context = this.placePool(poolName, options, windows, 1);
+    const subnets = context.podSubnet ? [context.subnet, context.podSubnet] : [context.subnet];
+    if (windows) {
+      this.hasWindowsPool = true;
+      subnets.forEach((subnet) => this.tenancy.useForWindows(subnet));
+    }
+    return new UserPool(this, options, {
+      ...context,
+      provider: this.placement.provider,
+      kubernetesClusterId: (this.idReference ??= this.resource.id),
+      prerequisites: () => [
+        ...this.tenancy.prerequisites(subnets),
+        ...this.identity.assignmentsOn(subnets.flatMap((subnet) => [subnet.id, subnet.routeTableId()])),
+      ],
+    });
+  }
+
+  private placePool(name: string, options: PoolOptions, windows: boolean, defaultCount: number): PoolContext {
+    const podSubnet = options.podSubnet ?? this.pods.subnet;
+    return {
+      name,
+      windows,
+      defaultCount,
+      mode: this.pods.mode as PodMode,
+      subnet: this.use(options.subnet ?? this.subnet, "nodes"),
+      podSubnet: podSubnet && this.use(podSubnet, "pods"),
+      tags: this.placement.tags,
+    };
+  }
+
+  private use(chosen: ClusterSubnet, use: SubnetUse): WiredSubnet {
+    const subnet = wired("subnet", chosen);
+    this.tenancy.use(subnet, use);
+    this.identity.grant(`subnet-${subnet.name}`, NETWORK_CONTRIBUTOR, subnet.id);
+    const routeTableId = use === "nodes" ? subnet.routeTableId() : undefined;
+    if (routeTableId) this.identity.grant("route-table", NETWORK_CONTRIBUTOR, routeTableId);
+    return subnet;
+  }
+
+  private useZone(apiServer: ApiServer): ApiZone {
+    const zone = ApiZone.for(this, this.placement, this.network, apiServer);
+    this.identity.grant("zone", ZONE_CONTRIBUTOR, zone.id, apiServer.zone?.zoneProvider);
+    // AKS links a central zone to the VNet itself.
+    if (zone.isCentral) this.identity.grant("vnet", NETWORK_CONTRIBUTOR, this.network.id);
+    return zone;
+  }
+}
+
+function windowsProfile(admin: WindowsAdmin): KubernetesClusterWindowsProfile {
+  // Neither value is echoed: the two are easy to swap.
+  if (typeof admin.username !== "string" || typeof admin.password !== "string") {
+    throw new TypeError(
+      "windowsAdmin needs a username and a password, both strings. Pass a sensitive variable's stringValue.",
+    );
+  }
+  return { adminUsername: admin.username.trim(), adminPassword: admin.password };
+}

@@ -1,0 +1,110 @@
+import { PrivateDnsZone } from "@cdktf/provider-azurerm/lib/private-dns-zone";
+import { PrivateDnsZoneVirtualNetworkLink } from "@cdktf/provider-azurerm/lib/private-dns-zone-virtual-network-link";
+import { Fn, TerraformStack } from "cdktf";
+import { Construct } from "constructs";
+import { holds } from "../address/cidr";
+import { isPlatformAddress } from "../analysis/route-exceptions";
+import type { ClusterNetwork } from "../network/cluster-network";
+import { existingResource, isDeferred, knownAddress, knownRanges, literalName } from "../network/input";
+import { azureName, OWN_RESOURCE, type Placement } from "../network/naming";
+import type { ApiServer } from "./api-server";
+
+/** The private DNS zone of an API server, and its links. They come before the cluster, whose nodes need them to start. */
+export class ApiZone extends Construct {
+  /** Private clusters of one network share a created zone: a VNet can link to only one zone of each name. */
+  static for(cluster: Construct, clusterPlacement: Placement, network: ClusterNetwork, apiServer: ApiServer): ApiZone {
+    const { privateDnsZoneId, subzone, resolverVnetId, zoneProvider } = apiServer.zone ?? {};
+    const resolverVnet =
+      resolverVnetId === undefined ? undefined : existingResource("resolverVnetId", "vnet", resolverVnetId).id;
+    if (privateDnsZoneId !== undefined) {
+      if (subzone !== undefined)
+        throw new Error("A central zone has its name already. Give privateDnsZoneId or subzone.");
+      const zone = new ApiZone(
+        cluster,
+        "@zone",
+        { ...clusterPlacement, provider: zoneProvider ?? clusterPlacement.provider },
+        { id: privateDnsZoneId },
+      );
+      if (resolverVnet)
+        zone.link("resolvers", azureName(80, TerraformStack.of(cluster).node.id, cluster.node.id), resolverVnet);
+      return zone;
+    }
+
+    const labels = [
+      ...(subzone === undefined ? [] : [literalName("subzone", subzone)]),
+      apiServer.subnet ? "private" : "privatelink",
+    ];
+    const id = `@zone-${labels.join("-")}`;
+    const { existing, placement, hub } = network._wiring;
+    const owner = existing ? cluster : network;
+    const name = `${labels.join(".")}.${regionLabel(network.location)}.azmk8s.io`;
+    const zone =
+      (owner.node.tryFindChild(id) as ApiZone | undefined) ??
+      new ApiZone(owner, id, existing ? clusterPlacement : placement, { name });
+    // Left to AKS, this link would be unknown to Terraform, and would block the zone's deletion.
+    zone.link("network", "network", network.id);
+    const resolvers = resolverVnet ?? (hasOutsideResolver(network) ? hub?.vnetId : undefined);
+    if (resolvers) zone.link("resolvers", "resolvers", resolvers);
+    return zone;
+  }
+
+  readonly id: string;
+  readonly isCentral: boolean;
+  private readonly linksByVnet = new Map<string, PrivateDnsZoneVirtualNetworkLink>();
+  private readonly linkTarget: { readonly privateDnsZoneName: string; readonly resourceGroupName: string };
+
+  private constructor(
+    scope: Construct,
+    id: string,
+    private readonly placement: Placement,
+    zone: { id: string } | { name: string },
+  ) {
+    super(scope, id);
+    this.isCentral = "id" in zone;
+    if ("id" in zone) {
+      const central = existingResource("privateDnsZoneId", "privateZone", zone.id);
+      this.id = central.id;
+      this.linkTarget = { privateDnsZoneName: central.name, resourceGroupName: central.resourceGroupName };
+    } else {
+      const { provider, resourceGroupName, tags } = placement;
+      const resource = new PrivateDnsZone(this, OWN_RESOURCE, { provider, resourceGroupName, tags, name: zone.name });
+      this.id = resource.id;
+      this.linkTarget = { privateDnsZoneName: resource.name, resourceGroupName };
+    }
+  }
+
+  get links(): PrivateDnsZoneVirtualNetworkLink[] {
+    return [...this.linksByVnet.values()];
+  }
+
+  private link(id: string, name: string, virtualNetworkId: string): void {
+    if (this.linksByVnet.has(virtualNetworkId)) return;
+    if (this.node.tryFindChild(id)) {
+      throw new Error(
+        `The clusters that share ${this.node.path} name different resolver VNets. Give them one resolverVnetId, or a subzone each.`,
+      );
+    }
+    const { provider, tags } = this.placement;
+    const link = new PrivateDnsZoneVirtualNetworkLink(this, id, {
+      ...this.linkTarget,
+      provider,
+      tags,
+      name,
+      virtualNetworkId,
+    });
+    this.linksByVnet.set(virtualNetworkId, link);
+  }
+}
+
+function regionLabel(location: string): string {
+  return isDeferred(location) ? Fn.replace(Fn.lower(location), " ", "") : location;
+}
+
+/** A server whose address is not known yet counts as outside. */
+function hasOutsideResolver({ _wiring, addressSpace }: ClusterNetwork): boolean {
+  const spaces = knownRanges(addressSpace);
+  return _wiring.dnsServers.some((server) => {
+    const address = knownAddress(server);
+    return !address || (!isPlatformAddress(address) && !spaces.some((space) => holds(space, address)));
+  });
+}

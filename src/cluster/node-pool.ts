@@ -1,0 +1,63 @@
+import type {
+  KubernetesClusterNodePool,
+  KubernetesClusterNodePoolConfig,
+} from "@cdktf/provider-azurerm/lib/kubernetes-cluster-node-pool";
+import { Construct } from "constructs";
+import type { ClusterSubnet } from "../network/cluster-subnet";
+import { cleanList, cleanText } from "../network/input";
+import { childId, OWN_RESOURCE } from "../network/naming";
+import { OrderedNodePool, type Prerequisites } from "./ordered-resources";
+import { type PoolContext, poolSettings } from "./pool-settings";
+import type { NodePoolOptions } from "./props";
+
+/** A user pool of a cluster. */
+export abstract class NodePool extends Construct {
+  /** The provider's resource, for every other setting. The checks see what you change on it. */
+  abstract readonly resource: KubernetesClusterNodePool;
+  /** The subnet of its nodes. */
+  abstract readonly subnet: ClusterSubnet;
+}
+
+export interface UserPoolContext
+  extends PoolContext, Pick<KubernetesClusterNodePoolConfig, "kubernetesClusterId" | "provider"> {
+  readonly prerequisites: Prerequisites;
+}
+
+const SPOT_KEY = "kubernetes.azure.com/scalesetpriority";
+
+export class UserPool extends NodePool {
+  override readonly resource: KubernetesClusterNodePool;
+  override readonly subnet: ClusterSubnet;
+
+  constructor(scope: Construct, options: NodePoolOptions, context: UserPoolContext) {
+    super(scope, childId(context.name));
+    const taints =
+      options.taints &&
+      cleanList("taints", options.taints, (what, taint) => cleanText(what, taint, "gpu=true:NoSchedule"));
+    const settings: KubernetesClusterNodePoolConfig = {
+      ...poolSettings(options, context),
+      provider: context.provider,
+      kubernetesClusterId: context.kubernetesClusterId,
+      mode: "User",
+      osType: context.windows ? "Windows" : "Linux",
+      nodeTaints: taints,
+    };
+    const resource = new OrderedNodePool(this, OWN_RESOURCE, options.spot ? asSpot(settings, options) : settings);
+    resource.prerequisites = context.prerequisites;
+    this.resource = resource;
+    this.subnet = context.subnet;
+  }
+}
+
+/** AKS adds the eviction policy, label and taint by itself. Left out here, each plan would try to remove them. */
+function asSpot(settings: KubernetesClusterNodePoolConfig, options: NodePoolOptions): KubernetesClusterNodePoolConfig {
+  return {
+    ...settings,
+    priority: "Spot",
+    evictionPolicy: "Delete",
+    spotMaxPrice: -1,
+    nodeLabels: { ...settings.nodeLabels, [SPOT_KEY]: "spot" },
+    nodeTaints: [...new Set([...(settings.nodeTaints ?? []), `${SPOT_KEY}=spot:NoSchedule`])],
+    upgradeSettings: options.maxSurge === undefined ? undefined : settings.upgradeSettings,
+  };
+}

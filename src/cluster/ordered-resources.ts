@@ -1,0 +1,35 @@
+import { KubernetesCluster } from "@cdktf/provider-azurerm/lib/kubernetes-cluster";
+import { KubernetesClusterNodePool } from "@cdktf/provider-azurerm/lib/kubernetes-cluster-node-pool";
+import type { TerraformResource } from "cdktf";
+
+type MetaArguments = Record<string, unknown>;
+export type Prerequisites = () => TerraformResource[];
+
+// These two add the library's prerequisites to `depends_on` at synth time. That takes in what is declared after them,
+// and leaves `dependsOn` to the user.
+
+export class OrderedCluster extends KubernetesCluster {
+  prerequisites: Prerequisites = () => [];
+
+  override get terraformMetaArguments(): MetaArguments {
+    return after(this, this.prerequisites, super.terraformMetaArguments);
+  }
+}
+
+export class OrderedNodePool extends KubernetesClusterNodePool {
+  prerequisites: Prerequisites = () => [];
+
+  override get terraformMetaArguments(): MetaArguments {
+    return after(this, this.prerequisites, super.terraformMetaArguments);
+  }
+}
+
+function after(resource: TerraformResource, prerequisites: Prerequisites, meta: MetaArguments): MetaArguments {
+  const stack = resource.cdktfStack;
+  // Another stack is deployed first as a whole, because this one reads its subnet IDs.
+  const addresses = prerequisites()
+    .filter((prerequisite) => prerequisite.cdktfStack === stack)
+    .map(({ terraformResourceType, friendlyUniqueId }) => `${terraformResourceType}.${friendlyUniqueId}`);
+  const dependsOn = [...(resource.dependsOn ?? []), ...[...new Set(addresses)].sort()];
+  return dependsOn.length > 0 ? { ...meta, dependsOn } : meta;
+}

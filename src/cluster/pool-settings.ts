@@ -1,0 +1,55 @@
+import type { KubernetesClusterDefaultNodePool } from "@cdktf/provider-azurerm/lib/kubernetes-cluster";
+import { DEFAULT_MAX_PODS, type PodMode } from "../model/cluster";
+import { cleanList, cleanText } from "../network/input";
+import { shortHash } from "../network/naming";
+import type { WiredSubnet } from "../network/wiring";
+import type { PoolOptions } from "./props";
+
+const DEFAULT_VM_SIZE = "Standard_D4s_v5";
+const DEFAULT_SURGE = "10%";
+const MOST_WINDOWS_PODS = 110;
+const ROTATION_SUFFIX_LENGTH = 3;
+
+export interface PoolContext {
+  readonly name: string;
+  readonly windows: boolean;
+  readonly defaultCount: number;
+  readonly mode: PodMode;
+  readonly subnet: WiredSubnet;
+  readonly podSubnet: WiredSubnet | undefined;
+  readonly tags: Record<string, string> | undefined;
+}
+
+/** What the default pool and a pool resource have in common. Azure's defaults are spelled out, as they have changed before. */
+export function poolSettings(options: PoolOptions, context: PoolContext): KubernetesClusterDefaultNodePool {
+  const { name, windows, mode } = context;
+  const { count, minCount, maxCount } = options;
+  const autoscales = minCount !== undefined || maxCount !== undefined;
+  if (autoscales && count !== undefined) {
+    throw new Error(`Pool "${name}" has both count and autoscaler bounds. Give count, or minCount and maxCount.`);
+  }
+  return {
+    name,
+    vmSize: cleanText(`Pool "${name}": vmSize`, options.vmSize ?? DEFAULT_VM_SIZE, DEFAULT_VM_SIZE),
+    vnetSubnetId: context.subnet.id,
+    podSubnetId: context.podSubnet?.id,
+    autoScalingEnabled: autoscales,
+    // With a node count, every plan would undo the autoscaler's work.
+    nodeCount: autoscales ? undefined : (count ?? context.defaultCount),
+    minCount,
+    maxCount,
+    maxPods:
+      options.maxPods ?? (windows ? Math.min(MOST_WINDOWS_PODS, DEFAULT_MAX_PODS[mode]) : DEFAULT_MAX_PODS[mode]),
+    upgradeSettings: { maxSurge: String(options.maxSurge ?? DEFAULT_SURGE).trim() },
+    temporaryNameForRotation: rotationName(name, windows ? 6 : 12),
+    zones: options.zones && cleanList(`Pool "${name}": zones`, options.zones, (_, zone) => String(zone)),
+    nodeLabels: options.labels,
+    tags: context.tags,
+  };
+}
+
+/** Depends on this pool's name alone, and is legal even when that is not, so that a bad name gives one finding. */
+function rotationName(name: string, longest: number): string {
+  const stem = name.toLowerCase().replace(/^[^a-z]+|[^a-z0-9]/g, "") || "tmp";
+  return stem.slice(0, longest - ROTATION_SUFFIX_LENGTH) + shortHash(name, ROTATION_SUFFIX_LENGTH);
+}

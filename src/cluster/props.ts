@@ -1,0 +1,239 @@
+import type { TerraformProvider } from "cdktf";
+import type { ClusterNetwork } from "../network/cluster-network";
+import type { ClusterSubnet } from "../network/cluster-subnet";
+import type { ApiServer } from "./api-server";
+import type { PodNetwork } from "./pod-network";
+
+/** The engine that enforces Kubernetes network policies. */
+export enum NetworkPolicy {
+  /** Azure Network Policy Manager: Linux only, up to 250 nodes, and retiring in 2028. */
+  AZURE = "azure",
+  /** Calico, the only one for Windows pools and kubenet. */
+  CALICO = "calico",
+  /** Cilium. It needs `DataPlane.CILIUM`. */
+  CILIUM = "cilium",
+}
+
+/** What moves packets on the nodes. */
+export enum DataPlane {
+  /** Azure's own, with kube-proxy. */
+  AZURE = "azure",
+  /** Cilium's eBPF data plane, for Linux pools only. */
+  CILIUM = "cilium",
+}
+
+/** What every pool takes. */
+export interface PoolOptions {
+  /**
+   * The VM size.
+   * @default "Standard_D4s_v5"
+   */
+  readonly vmSize?: string;
+  /**
+   * A fixed number of nodes. Give this or the two bounds.
+   * @default - 3 for the system pool and 1 for any other, unless it autoscales
+   */
+  readonly count?: number;
+  /**
+   * The autoscaler's minimum.
+   * @default - no autoscaling
+   */
+  readonly minCount?: number;
+  /**
+   * The autoscaler's maximum. The capacity checks count this many nodes.
+   * @default - no autoscaling
+   */
+  readonly maxCount?: number;
+  /**
+   * The most pods on a node.
+   * @default - 30 on the node subnet, 250 for Linux on an overlay, and otherwise 110
+   */
+  readonly maxPods?: number;
+  /**
+   * The extra nodes of an upgrade, as a count or a percentage.
+   * @default - "10%", and none for a Spot pool
+   */
+  readonly maxSurge?: string;
+  /**
+   * The subnet of its nodes.
+   * @default - the cluster's
+   */
+  readonly subnet?: ClusterSubnet;
+  /**
+   * The subnet of its pods, in a cluster with `PodNetwork.podSubnet()`.
+   * @default - the cluster's
+   */
+  readonly podSubnet?: ClusterSubnet;
+  /**
+   * The availability zones, such as `["1", "2", "3"]`.
+   * @default - none, as not every region has them
+   */
+  readonly zones?: string[];
+  /**
+   * Kubernetes labels for its nodes.
+   * @default - none
+   */
+  readonly labels?: Record<string, string>;
+}
+
+/** Options for the system pool. */
+export interface SystemPoolOptions extends PoolOptions {
+  /**
+   * Its name.
+   * @default "system"
+   */
+  readonly name?: string;
+  /**
+   * Whether to taint it so that only the cluster's own components run there.
+   * @default false
+   */
+  readonly criticalAddonsOnly?: boolean;
+}
+
+/** Options for a user pool. */
+export interface NodePoolOptions extends PoolOptions {
+  /**
+   * Kubernetes taints, such as `gpu=true:NoSchedule`.
+   * @default - none
+   */
+  readonly taints?: string[];
+  /**
+   * Whether it runs on Spot VMs, which Azure may evict. They are capped at the regular price.
+   * @default false
+   */
+  readonly spot?: boolean;
+}
+
+/** The administrator account of Windows nodes. */
+export interface WindowsAdmin {
+  /** Its name. Changing it replaces the cluster. */
+  readonly username: string;
+  /** Its password, from a sensitive variable: 14 to 123 characters, with three of lower case, upper case, digits and symbols. */
+  readonly password: string;
+}
+
+/** A user-assigned managed identity that exists already. */
+export interface ExistingIdentity {
+  /** Its resource ID. */
+  readonly id: string;
+  /** Its principal ID, which roles are assigned to. */
+  readonly principalId: string;
+}
+
+/** The address ranges of a cluster's services. */
+export interface ServiceRangeOptions {
+  /**
+   * The range of Kubernetes services. It must lie outside the VNet's subnets and every connected network.
+   * @default "172.29.0.0/16"
+   */
+  readonly serviceCidr?: string;
+  /**
+   * The address of the cluster's DNS service.
+   * @default - the service range's .10
+   */
+  readonly dnsServiceIp?: string;
+}
+
+/** Props for `AdvancedNetworkingCluster`. */
+export interface AdvancedNetworkingClusterProps extends ServiceRangeOptions {
+  /** The network to join. It may be in another stack. */
+  readonly network: ClusterNetwork;
+  /**
+   * The cluster's name, which also gives its DNS prefix and its identity's name.
+   * @default - the construct id
+   */
+  readonly name?: string;
+  /**
+   * The resource group of the cluster and its identity.
+   * @default - the network's
+   */
+  readonly resourceGroupName?: string;
+  /**
+   * The subnet of the pools that name none.
+   * @default - the network's `nodes` subnet: the lower half of its first IPv4 prefix, unless you add it yourself
+   */
+  readonly subnet?: ClusterSubnet;
+  /**
+   * Where pods get their addresses.
+   * @default PodNetwork.nodeSubnet()
+   */
+  readonly podNetwork?: PodNetwork;
+  /**
+   * The engine that enforces network policies.
+   * @default - none, or Cilium on its own data plane
+   */
+  readonly networkPolicy?: NetworkPolicy;
+  /**
+   * What moves packets on the nodes.
+   * @default DataPlane.AZURE
+   */
+  readonly dataPlane?: DataPlane;
+  /**
+   * Whether pods and services get IPv6 addresses too. It needs an overlay, and node subnets with an `ipv6Cidr`.
+   * @default false
+   */
+  readonly dualStack?: boolean;
+  /**
+   * The IPv6 range of a dual-stack cluster's pods.
+   * @default "fd12:3456:789a::/64"
+   */
+  readonly ipv6PodCidr?: string;
+  /**
+   * The IPv6 range of a dual-stack cluster's services.
+   * @default "fd12:3456:789a:1::/108"
+   */
+  readonly ipv6ServiceCidr?: string;
+  /**
+   * The pool that runs the cluster's own components.
+   * @default - `system`, with 3 nodes
+   */
+  readonly systemPool?: SystemPoolOptions;
+  /**
+   * How the API server is reached.
+   * @default ApiServer.publicEndpoint()
+   */
+  readonly apiServer?: ApiServer;
+  /**
+   * The administrator of Windows nodes. Set it from the start if the cluster may ever have a Windows pool.
+   * @default - no Windows pools
+   */
+  readonly windowsAdmin?: WindowsAdmin;
+  /**
+   * The control plane's identity.
+   * @default - a new user-assigned identity
+   */
+  readonly identity?: ExistingIdentity;
+  /**
+   * Whether to assign the identity its network roles. Say false when someone else does.
+   * @default true
+   */
+  readonly assignRoles?: boolean;
+  /**
+   * The object IDs of the Entra ID groups that administer the cluster. Setting them turns Entra ID sign-in on.
+   * @default - local accounts only
+   */
+  readonly adminGroupObjectIds?: string[];
+  /**
+   * Tags for the cluster, its pools and its identities.
+   * @default - no tags
+   */
+  readonly tags?: Record<string, string>;
+  /**
+   * The provider for the cluster's resources.
+   * @default - the network's when both are in one stack, and otherwise the stack's default
+   */
+  readonly provider?: TerraformProvider;
+}
+
+/** The Kubernetes service account that a workload identity stands for. */
+export interface WorkloadIdentityOptions {
+  /** Its namespace. */
+  readonly namespace: string;
+  /** Its name. */
+  readonly serviceAccount: string;
+  /**
+   * The managed identity's name in Azure.
+   * @default - the cluster's name and the construct id
+   */
+  readonly name?: string;
+}

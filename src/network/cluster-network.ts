@@ -1,0 +1,126 @@
+import { Construct } from "constructs";
+import { declareFact } from "../checks/facts";
+import { NetworkChecks } from "../checks/network-checks";
+import type { ClusterSubnet } from "./cluster-subnet";
+import { Egress } from "./egress";
+import { cleanChoice, cleanList, cleanLocation, cleanRange, literalName, requireKind, wrongType } from "./input";
+import { OwnedSubnet } from "./owned-subnet";
+import { GatewayType, type NetworkOptions, type SubnetOptions } from "./props";
+import type { NetworkWiring } from "./wiring";
+
+/** The subnet that a cluster uses when it names none. */
+export const DEFAULT_SUBNET = "nodes";
+
+/** A VNet that clusters can join: a `HybridClusterVnet`, or one from `HybridClusterVnet.fromExisting`. */
+export abstract class ClusterNetwork extends Construct {
+  /** The Azure region. */
+  readonly location: string;
+  /** The VNet's address space. */
+  readonly addressSpace: string[];
+  /** How traffic leaves for the internet. */
+  readonly egress: Egress;
+
+  /** @internal */
+  abstract readonly _wiring: NetworkWiring;
+
+  private readonly subnetsByName = new Map<string, ClusterSubnet>();
+
+  protected constructor(scope: Construct, id: string, options: NetworkOptions) {
+    super(scope, id);
+    requireKind("The network's props argument", options, "location", "an object with a location and an addressSpace");
+    this.location = cleanLocation("location", options.location);
+    this.addressSpace = cleanList("addressSpace", options.addressSpace, cleanRange);
+    if (this.addressSpace.length === 0) throw wrongType("addressSpace", undefined, 'an array such as ["10.1.0.0/16"]');
+    this.egress = requireKind(
+      "egress",
+      options.egress ?? Egress.loadBalancer(),
+      "outboundType",
+      "an Egress, such as Egress.natGateway()",
+    );
+    NetworkChecks.attach(this);
+  }
+
+  /** The VNet's resource ID. */
+  abstract get id(): string;
+
+  /** The VNet's short name. It is plain text, so using it makes no Terraform dependency. */
+  get name(): string {
+    return this._wiring.name;
+  }
+
+  /** The VNet's resource group. */
+  get resourceGroupName(): string {
+    return this._wiring.placement.resourceGroupName;
+  }
+
+  /** The subnets so far. */
+  get subnets(): ClusterSubnet[] {
+    return [...this.subnetsByName.values()];
+  }
+
+  /**
+   * Creates a subnet, with an NSG and the network's route table and NAT gateway.
+   * @param name Its name in Azure. To choose the default node subnet's range, add `nodes` before any cluster.
+   */
+  addSubnet(name: string, options: SubnetOptions): ClusterSubnet {
+    return this._register(name, (cleanName) => new OwnedSubnet(this._wiring, cleanName, options));
+  }
+
+  /**
+   * Finds a subnet that was added or declared. Asking for `nodes` gives the default node subnet, and creates it if need be.
+   * @param name Its name in Azure.
+   */
+  subnet(name: string): ClusterSubnet {
+    const key = literalName("The subnet's name", name).toLowerCase();
+    const found = this.subnetsByName.get(key) ?? (key === DEFAULT_SUBNET ? this._defaultSubnet() : undefined);
+    if (found) return found;
+    const names = this.subnets.map((subnet) => `"${subnet.name}"`).join(", ") || "none";
+    throw new Error(
+      `${this.node.path} has no subnet "${name}"; it has ${names}. Name one of those, or call addSubnet() first.`,
+    );
+  }
+
+  /** @internal */
+  protected abstract _defaultSubnet(): ClusterSubnet | undefined;
+
+  /** @internal */
+  protected _register(name: string, create: (cleanName: string) => ClusterSubnet): ClusterSubnet {
+    const cleanName = literalName("The subnet's name", name);
+    const twin = this.subnetsByName.get(cleanName.toLowerCase());
+    if (twin) {
+      const hint =
+        twin.name === DEFAULT_SUBNET ? "Add it before any cluster uses the default subnet, or choose" : "Choose";
+      throw new Error(`${this.node.path} already has a subnet "${twin.name}" (${twin.cidr}). ${hint} another name.`);
+    }
+    const subnet = create(cleanName);
+    this.subnetsByName.set(cleanName.toLowerCase(), subnet);
+    return subnet;
+  }
+
+  /**
+   * Tells the checks what the network is connected to.
+   * @internal
+   */
+  protected _declare(options: NetworkOptions, facts: Record<string, unknown>): void {
+    const ranges = (name: "onPremisesRanges" | "peeredRanges"): string[] | undefined =>
+      options[name] && cleanList(name, options[name], cleanRange);
+    const gatewayType = cleanChoice("gatewayType", options.gatewayType, "GatewayType", GatewayType);
+    declareFact(this, "declared_network", {
+      id: this.id,
+      on_premises_ranges: ranges("onPremisesRanges"),
+      peered_ranges: ranges("peeredRanges"),
+      gateway_kind: gatewayType === GatewayType.EXPRESS_ROUTE ? "expressroute" : "vpn",
+      egress_addresses: this.egress.publicAddresses,
+      ...facts,
+    });
+  }
+}
+
+export function requireNetwork(props: { readonly network: ClusterNetwork } | undefined): ClusterNetwork {
+  return requireKind(
+    "network",
+    props?.network as ClusterNetwork,
+    "_wiring",
+    "a HybridClusterVnet, or the result of its fromExisting()",
+  );
+}

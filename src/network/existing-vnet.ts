@@ -1,0 +1,64 @@
+import type { Construct } from "constructs";
+import { declareFact } from "../checks/facts";
+import { ClusterNetwork } from "./cluster-network";
+import type { ClusterSubnet } from "./cluster-subnet";
+import { ExistingSubnet } from "./existing-subnet";
+import { cleanAddress, cleanList, existingResource, requireKind } from "./input";
+import type { ExistingRouteTableOptions, ExistingVnetProps } from "./props";
+import { cleanRoutes, egressRoutes } from "./route-plan";
+import type { NetworkWiring } from "./wiring";
+
+/** A VNet that someone else owns. Everything here is a declaration for the checks; nothing in the VNet is changed. */
+export class ExistingVnet extends ClusterNetwork {
+  override readonly id: string;
+  override readonly _wiring: NetworkWiring;
+  private readonly declared: ClusterSubnet[];
+
+  constructor(scope: Construct, id: string, props: ExistingVnetProps) {
+    super(scope, id, props);
+    const existing = existingResource("vnetId", "vnet", props.vnetId);
+    const existingRouteTable = props.routeTable && existingResource("routeTable.id", "routeTable", props.routeTable.id);
+    const dnsServers = cleanList("dnsServers", props.dnsServers, cleanAddress);
+    const { name, resourceGroupName } = existing;
+    const placement = { location: this.location, resourceGroupName, tags: props.tags, provider: props.provider };
+    this.id = existing.id;
+    this._wiring = { scope: this, placement, name, nameReference: name, dnsServers, existing, existingRouteTable };
+
+    this._declare(props, {
+      location: this.location,
+      address_space: this.addressSpace,
+      dns_servers: props.dnsServers && dnsServers,
+    });
+    if (existingRouteTable) this.declareRouteTable(existingRouteTable.id, props.routeTable);
+    this.declared = cleanList("subnets", props.subnets, (what, options) => {
+      requireKind(what, options, "name", 'an object such as { name: "nodes", cidr: "10.1.0.0/22" }');
+      return this._register(
+        options.name,
+        (name) => new ExistingSubnet(this._wiring, name, options, this.egress.outboundType),
+      );
+    });
+  }
+
+  /** With several to choose from there is no default: picking by position would move a cluster when the list changes. */
+  protected override _defaultSubnet(): ClusterSubnet | undefined {
+    return this.declared.length === 1 ? this.declared[0] : undefined;
+  }
+
+  private declareRouteTable(id: string, options: ExistingRouteTableOptions): void {
+    const declared = cleanRoutes("routeTable.routes", options.routes);
+    const implied = egressRoutes(this.egress).filter(
+      ({ addressPrefix }) => !declared.some((route) => route.addressPrefix === addressPrefix),
+    );
+    declareFact(this, "declared_route_table", {
+      id,
+      propagates: options.propagateGatewayRoutes,
+      complete: options.routes !== undefined,
+      route: [...implied, ...declared].map((route) => ({
+        name: route.name,
+        address_prefix: route.addressPrefix,
+        next_hop_type: route.nextHopType,
+        next_hop_in_ip_address: route.nextHopInIpAddress,
+      })),
+    });
+  }
+}

@@ -1,0 +1,99 @@
+import type { NatGateway } from "@cdktf/provider-azurerm/lib/nat-gateway";
+import { VirtualNetwork } from "@cdktf/provider-azurerm/lib/virtual-network";
+import { Fn, Token } from "cdktf";
+import type { Construct } from "constructs";
+import { blockAround } from "../address/cidr";
+import { ClusterNetwork, DEFAULT_SUBNET } from "./cluster-network";
+import type { ClusterSubnet } from "./cluster-subnet";
+import { ExistingVnet } from "./existing-vnet";
+import { HubLink } from "./hub-link";
+import { cleanAddress, cleanList, cleanRange, cleanText, intendedRange, requireKind } from "./input";
+import { azureName, OWN_RESOURCE } from "./naming";
+import { NatEgress } from "./nat-egress";
+import { divertedServers, hasGateway, planRoutes } from "./plan-routes";
+import type { ExistingVnetProps, HybridClusterVnetProps } from "./props";
+import { Routing } from "./routing";
+import type { NetworkWiring } from "./wiring";
+
+/** A VNet for Linux and Windows clusters, with its subnets, NSGs, routes, egress and link to a hub. */
+export class HybridClusterVnet extends ClusterNetwork {
+  /** Uses a VNet that someone else owns, in any resource group, and changes nothing in it unasked. */
+  static fromExisting(scope: Construct, id: string, props: ExistingVnetProps): ClusterNetwork {
+    return new ExistingVnet(scope, id, props);
+  }
+
+  /** The provider's resource, for every other setting. The checks see what you change on it. */
+  readonly resource: VirtualNetwork;
+
+  /** @internal */
+  override readonly _wiring: NetworkWiring;
+
+  private readonly idReference: string;
+
+  constructor(scope: Construct, id: string, props: HybridClusterVnetProps) {
+    super(scope, id, props);
+    const name = props.name === undefined ? azureName(64, id) : cleanText("name", props.name, "spoke");
+    const resourceGroupName = cleanText("resourceGroupName", props.resourceGroupName, "network");
+    const placement = { location: this.location, resourceGroupName, tags: props.tags, provider: props.provider };
+    const dnsServers = cleanList("dnsServers", props.dnsServers, cleanAddress);
+    const { addressSpace } = this;
+    this.resource = new VirtualNetwork(this, OWN_RESOURCE, {
+      ...placement,
+      name,
+      addressSpace: [...addressSpace],
+      // Always set: when it is omitted the provider keeps whatever Azure has, so removing a server would do nothing.
+      dnsServers,
+    });
+    this.idReference = this.resource.id;
+    this._declare(props, { has_gateway: hasGateway(props) });
+
+    const plan = planRoutes(props, this.egress, dnsServers);
+    const spoke = { name, nameReference: this.resource.name, placement };
+    const hub =
+      props.hub && requireKind("hub", props.hub, "addressSpace", "an object with a vnetId and an addressSpace");
+    this._wiring = {
+      ...spoke,
+      scope: this,
+      dnsServers,
+      routing: new Routing(this, name, placement, plan),
+      nat: this.egress.outboundType === "userAssignedNATGateway" ? new NatEgress(this, name, placement) : undefined,
+      hub:
+        hub &&
+        new HubLink(
+          this,
+          { ...spoke, id: this.id, addressSpace, divertedServers: divertedServers(plan, dnsServers) },
+          { ...hub, addressSpace: cleanList("hub.addressSpace", hub.addressSpace, cleanRange) },
+        ),
+    };
+  }
+
+  /** The VNet's resource ID. */
+  override get id(): string {
+    return this.idReference;
+  }
+
+  /** The NAT gateway of `Egress.natGateway()`. */
+  get natGateway(): NatGateway | undefined {
+    return this._wiring.nat?.resource;
+  }
+
+  /** The public address of that NAT gateway, for other systems' allow lists. */
+  get natGatewayAddress(): string | undefined {
+    return this._wiring.nat?.publicAddress;
+  }
+
+  /**
+   * The lower half of the first IPv4 prefix.
+   * @internal
+   */
+  protected override _defaultSubnet(): ClusterSubnet {
+    const first = Token.isUnresolved(this.addressSpace)
+      ? Token.asString(Fn.element(this.addressSpace, 0))
+      : this.addressSpace.find((prefix) => intendedRange(prefix)?.family !== 6);
+    if (first === undefined)
+      throw new Error(`${this.node.path} has no IPv4 prefix for its nodes. Add one to addressSpace.`);
+    const range = intendedRange(first);
+    const cidr = range ? blockAround(4, range.first, Math.min(32, range.prefix + 1)).text : Fn.cidrsubnet(first, 1, 0);
+    return this.addSubnet(DEFAULT_SUBNET, { cidr });
+  }
+}

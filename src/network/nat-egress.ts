@@ -1,0 +1,36 @@
+import { NatGateway } from "@cdktf/provider-azurerm/lib/nat-gateway";
+import { NatGatewayPublicIpAssociation } from "@cdktf/provider-azurerm/lib/nat-gateway-public-ip-association";
+import { PublicIp } from "@cdktf/provider-azurerm/lib/public-ip";
+import type { TerraformResource } from "cdktf";
+import { Construct } from "constructs";
+import { azureName, OWN_RESOURCE, type Placement } from "./naming";
+
+/** A NAT gateway with one public address. */
+export class NatEgress extends Construct {
+  readonly resource: NatGateway;
+  readonly id: string;
+  readonly publicAddress: string;
+  readonly addressAssociation: TerraformResource;
+
+  constructor(scope: Construct, networkName: string, placement: Placement) {
+    super(scope, "@nat");
+    this.resource = new NatGateway(this, OWN_RESOURCE, {
+      ...placement,
+      name: azureName(80, networkName, "nat"),
+      skuName: "Standard",
+    });
+    this.id = this.resource.id;
+    const address = new PublicIp(this, "address", {
+      ...placement,
+      name: azureName(80, networkName, "nat-ip"),
+      allocationMethod: "Static",
+      sku: "Standard",
+    });
+    this.publicAddress = address.ipAddress;
+    this.addressAssociation = new NatGatewayPublicIpAssociation(this, "association", {
+      provider: placement.provider,
+      natGatewayId: this.id,
+      publicIpAddressId: address.id,
+    });
+  }
+}
