@@ -53,6 +53,7 @@ export class AdvancedNetworkingCluster extends Construct {
   private hasWindowsPool = false;
   private idReference?: string;
 
+  /** Creates the cluster with its system pool, and attaches the checks to its stack. */
   constructor(scope: Construct, id: string, props: AdvancedNetworkingClusterProps) {
     super(scope, id);
     const network = (this.network = requireNetwork(props));

@@ -227,7 +227,10 @@ export interface AdvancedNetworkingClusterProps extends ServiceRangeOptions {
 
 /** The Kubernetes service account that a workload identity stands for. */
 export interface WorkloadIdentityOptions {
-  /** Its namespace. */
+  /**
+   * Its namespace.
+   * @jsii suppress JSII5018 Kubernetes's own term, though C# reserves it.
+   */
   readonly namespace: string;
   /** Its name. */
   readonly serviceAccount: string;

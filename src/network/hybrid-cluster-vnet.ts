@@ -30,6 +30,7 @@ export class HybridClusterVnet extends ClusterNetwork {
 
   private readonly idReference: string;
 
+  /** Creates the VNet, and attaches the checks to its stack. */
   constructor(scope: Construct, id: string, props: HybridClusterVnetProps) {
     super(scope, id, props);
     const name = props.name === undefined ? azureName(64, id) : cleanText("name", props.name, "spoke");

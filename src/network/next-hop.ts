@@ -30,7 +30,10 @@ export class NextHop {
     return new NextHop("None");
   }
 
-  /** Azure's name for the kind of hop. */
+  /**
+   * Azure's name for the kind of hop.
+   * @jsii suppress JSII5018 Go reserves the word only in lower case.
+   */
   readonly type: string;
   /** The appliance's address. */
   readonly address?: string;
