@@ -25,7 +25,7 @@ export enum DataPlane {
 /** What every pool takes. */
 export interface PoolOptions {
   /**
-   * The VM size.
+   * The VM size of its nodes.
    * @default "Standard_D4s_v5"
    */
   readonly vmSize?: string;
@@ -79,7 +79,7 @@ export interface PoolOptions {
 /** Options for the system pool. */
 export interface SystemPoolOptions extends PoolOptions {
   /**
-   * Its name.
+   * The pool's name.
    * @default "system"
    */
   readonly name?: string;
@@ -232,7 +232,7 @@ export interface WorkloadIdentityOptions {
    * @jsii suppress JSII5018 Kubernetes's own term, though C# reserves it.
    */
   readonly namespace: string;
-  /** Its name. */
+  /** The service account's name. */
   readonly serviceAccount: string;
   /**
    * The managed identity's name in Azure.

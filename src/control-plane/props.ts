@@ -5,7 +5,7 @@ import type { ClusterSubnet } from "../network/cluster-subnet";
 
 /** A pool of worker nodes that your own tooling creates. */
 export interface AgentPoolOptions {
-  /** Its name. */
+  /** The pool's name. */
   readonly name: string;
   /** The most nodes that it will have. */
   readonly count: number;

@@ -154,7 +154,7 @@ export interface SubnetOptions {
 
 /** A subnet of an existing VNet. The plan fails if Azure shows another range or route table. */
 export interface ExistingSubnetOptions extends SubnetOptions {
-  /** Its name. */
+  /** The subnet's name. */
   readonly name: string;
 }
 
