@@ -9,10 +9,11 @@ export interface EnvironmentSources {
   readonly binary: string;
   readonly cliConfig: string;
   readonly server: StandInServer;
+  readonly subscriptionId: string;
 }
 
 /** The whole environment of every command, so that none can pick up a developer's Azure login or plugin cache. */
-export function cleanEnvironment({ home, binary, cliConfig, server }: EnvironmentSources): Environment {
+export function cleanEnvironment({ home, binary, cliConfig, server, subscriptionId }: EnvironmentSources): Environment {
   return {
     HOME: home,
     TMPDIR: os.tmpdir(),
@@ -29,7 +30,7 @@ export function cleanEnvironment({ home, binary, cliConfig, server }: Environmen
     SSL_CERT_DIR: home,
 
     ARM_TENANT_ID: ACCOUNT.tenantId,
-    ARM_SUBSCRIPTION_ID: ACCOUNT.subscriptionId,
+    ARM_SUBSCRIPTION_ID: subscriptionId,
     ARM_CLIENT_ID: ACCOUNT.clientId,
     ARM_CLIENT_SECRET: ACCOUNT.clientSecret,
     ARM_USE_MSI: "false",

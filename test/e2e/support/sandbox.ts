@@ -1,8 +1,8 @@
-import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import os from "node:os";
 import path from "node:path";
 import { ensureTools, ToolVersions } from "../../../scripts/install-tools";
-import { OutsideChanges, ResourceManager, serve, StandInServer } from "../../stand-in";
+import { ACCOUNT, OutsideChanges, ResourceManager, serve, StandInServer } from "../../stand-in";
 import { CdktfCli } from "./cdktf-cli";
 import { CommandRunner, Environment } from "./command-runner";
 import { cleanEnvironment } from "./environment";
@@ -20,13 +20,16 @@ export interface SandboxOptions {
   readonly variables?: Record<string, string>;
   /** @default - the pinned versions */
   readonly versions?: ToolVersions;
+  /** @default - the stand-in account's */
+  readonly subscriptionId?: string;
 }
 
 const openSandboxes = new Set<Sandbox>();
 
 /** A scratch project with its own stand-in and state. Sandboxes share nothing, so they can run concurrently. */
 export class Sandbox {
-  static async open({ engine = "terraform", variables = {}, versions }: SandboxOptions = {}): Promise<Sandbox> {
+  static async open(options: SandboxOptions = {}): Promise<Sandbox> {
+    const { engine = "terraform", variables = {}, versions, subscriptionId = ACCOUNT.subscriptionId } = options;
     const tools = await ensureTools(versions);
     const binary = tools[engine];
     const folder = await mkdtemp(path.join(os.tmpdir(), "cdktf-aks-vnet-"));
@@ -35,7 +38,7 @@ export class Sandbox {
     const azure = new ResourceManager();
     const server = await serve(azure, folder);
     const runner = new CommandRunner({
-      ...cleanEnvironment({ home: folder, binary, cliConfig: tools.cliConfig, server }),
+      ...cleanEnvironment({ home: folder, binary, cliConfig: tools.cliConfig, server, subscriptionId }),
       ...Object.fromEntries(Object.entries(variables).map(([name, value]) => [`TF_VAR_${name}`, value])),
     });
     return new Sandbox(folder, azure, server, binary, runner);
@@ -64,6 +67,11 @@ export class Sandbox {
   /** Runs the app directly, which is quicker than through the CLI, and returns its stacks in the order defined. */
   async synth(app: string, env?: Environment): Promise<TerraformStack[]> {
     await this.runner.run("/bin/sh", ["-c", app], { cwd: this.folder, env: { CDKTF_OUTDIR: OUTPUT_FOLDER, ...env } });
+    return this.stacks();
+  }
+
+  /** The stacks of the last synth, in the order defined. */
+  async stacks(): Promise<TerraformStack[]> {
     const manifest = JSON.parse(await readFile(path.join(this.folder, OUTPUT_FOLDER, "manifest.json"), "utf8"));
     return Object.keys(manifest.stacks).map((name) => this.stack(name));
   }
@@ -71,6 +79,14 @@ export class Sandbox {
   /** A stack written by `synth` or by the CLI. Both use the same state. */
   stack(name: string): TerraformStack {
     return new TerraformStack(path.join(this.folder, OUTPUT_FOLDER, "stacks", name), this.binary, this.runner);
+  }
+
+  /** Every JSON file in the output folder, which need not exist. */
+  async synthesizedFiles(): Promise<string[]> {
+    const files = await readdir(this.folder, { recursive: true });
+    return files
+      .filter((file) => file.startsWith(OUTPUT_FOLDER) && file.endsWith(".json"))
+      .map((file) => path.relative(OUTPUT_FOLDER, file));
   }
 
   async close(): Promise<void> {

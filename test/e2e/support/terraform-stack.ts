@@ -4,6 +4,7 @@ import { Json } from "../../stand-in";
 import { CommandResult, CommandRunner } from "./command-runner";
 import { ResourceChange, resourceChangesIn } from "./plan";
 
+const INVALID = 1;
 const PLAN_HAS_CHANGES = 2;
 
 /** Plain Terraform or OpenTofu on one synthesized stack. A failed command rejects with its output. */
@@ -33,8 +34,11 @@ export class TerraformStack {
     return this.run("init");
   }
 
-  validate(): Promise<CommandResult> {
-    return this.run("validate");
+  /** The errors and warnings of `terraform validate`, as "error: summary: detail". */
+  async validate(): Promise<string[]> {
+    const { stdout } = await this.run("validate", ["-json"], [0, INVALID]);
+    const diagnostics: Json[] = JSON.parse(stdout).diagnostics;
+    return diagnostics.map(({ severity, summary, detail }) => `${severity}: ${summary}: ${detail}`);
   }
 
   apply(): Promise<CommandResult> {
