@@ -229,7 +229,7 @@ export interface AdvancedNetworkingClusterProps extends ServiceRangeOptions {
 export interface WorkloadIdentityOptions {
   /**
    * Its namespace.
-   * @jsii suppress JSII5018 Kubernetes's own term, though C# reserves it.
+   * @jsii suppress JSII5018 C# reserves this Kubernetes term only in lower case.
    */
   readonly namespace: string;
   /** The service account's name. */
