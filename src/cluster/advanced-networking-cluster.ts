@@ -10,7 +10,7 @@ import { NetworkChecks } from "../checks/network-checks";
 import type { PodMode } from "../model/cluster";
 import { type ClusterNetwork, DEFAULT_SUBNET, requireNetwork } from "../network/cluster-network";
 import type { ClusterSubnet } from "../network/cluster-subnet";
-import { cleanList, cleanText, isDeferred, literalName, requireKind } from "../network/input";
+import { cleanFlag, cleanList, cleanOptions, cleanText, isDeferred, literalName, requireKind } from "../network/input";
 import { azureName, childId, OWN_RESOURCE, type Placement } from "../network/naming";
 import { Tenancy } from "../network/tenancy";
 import { type SubnetUse, wired, type WiredSubnet } from "../network/wiring";
@@ -65,7 +65,8 @@ export class AdvancedNetworkingCluster extends Construct {
       "isPrivate",
       "an ApiServer, such as ApiServer.privateEndpoint()",
     );
-    const { systemPool = {}, assignRoles = true } = props;
+    const systemPool = cleanOptions("systemPool", props.systemPool ?? {}, "{ count: 3 }");
+    const assignRoles = cleanFlag("assignRoles", props.assignRoles) ?? true;
     const sameStack = TerraformStack.of(network) === TerraformStack.of(this);
     const placement = (this.placement = {
       location: network.location,
@@ -168,6 +169,7 @@ export class AdvancedNetworkingCluster extends Construct {
     const poolName = literalName("The pool's name", name);
     if (this.node.tryFindChild(childId(poolName)))
       throw new Error(`${this.node.path} already has a pool "${poolName}". Choose another name.`);
+    cleanFlag("spot", cleanOptions(`Pool "${poolName}": the options argument`, options, "{ count: 2 }").spot);
     const context = this.placePool(poolName, options, windows, 1);
     const subnets = context.podSubnet ? [context.subnet, context.podSubnet] : [context.subnet];
     if (windows) {

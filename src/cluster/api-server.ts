@@ -1,5 +1,6 @@
 import type { TerraformProvider } from "cdktf";
 import type { ClusterSubnet } from "../network/cluster-subnet";
+import { cleanFlag, cleanOptions } from "../network/input";
 import { wired } from "../network/wiring";
 
 /** Options for a public API server. */
@@ -58,7 +59,8 @@ export interface VnetIntegratedOptions {
 export class ApiServer {
   /** At a public address. */
   static publicEndpoint(options: PublicEndpointOptions = {}): ApiServer {
-    return new ApiServer(false, options.authorizedRanges);
+    const example = '{ authorizedRanges: ["203.0.113.0/24"] }';
+    return new ApiServer(false, cleanOptions("The options argument", options, example).authorizedRanges);
   }
 
   /** Through a private endpoint in the system pool's subnet, found through a private DNS zone. */
@@ -71,7 +73,8 @@ export class ApiServer {
    * @param subnet A /28 or larger that holds API servers only. The library delegates it to AKS.
    */
   static vnetIntegrated(subnet: ClusterSubnet, options: VnetIntegratedOptions = {}): ApiServer {
-    const { privateCluster = false, authorizedRanges, zone } = options;
+    const { authorizedRanges, zone } = options;
+    const privateCluster = cleanFlag("privateCluster", options.privateCluster) ?? false;
     if (zone && !privateCluster)
       throw new Error("A public API server has no private zone. Set privateCluster, or remove zone.");
     return new ApiServer(privateCluster, authorizedRanges, zone, wired("The API server's subnet", subnet));

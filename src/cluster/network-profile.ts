@@ -1,7 +1,7 @@
 import type { KubernetesClusterNetworkProfile } from "@cdktf/provider-azurerm/lib/kubernetes-cluster";
 import { Fn } from "cdktf";
 import { addressAt } from "../address/cidr";
-import { cleanAddress, cleanChoice, cleanRange, intendedRange, requireKind } from "../network/input";
+import { cleanAddress, cleanChoice, cleanFlag, cleanRange, intendedRange, requireKind } from "../network/input";
 import { PodNetwork } from "./pod-network";
 import { type AdvancedNetworkingClusterProps, DataPlane, NetworkPolicy, type ServiceRangeOptions } from "./props";
 
@@ -53,7 +53,7 @@ function dualStack(
   podCidr: string | undefined,
   serviceCidr: string,
 ): Partial<KubernetesClusterNetworkProfile> {
-  if (!dualStack) {
+  if (!cleanFlag("dualStack", dualStack)) {
     if ((ipv6PodCidr ?? ipv6ServiceCidr) === undefined) return {};
     throw new Error(
       "An IPv6 pod or service range is set, but dualStack is not. Set dualStack to true, or remove the range.",

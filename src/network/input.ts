@@ -29,6 +29,17 @@ export function cleanText(what: string, value: unknown, example: string): string
   return value.trim();
 }
 
+/** For a flag that decides what is built, where the string "false" would count as true. */
+export function cleanFlag(what: string, value: unknown): boolean | undefined {
+  if (value === undefined || typeof value === "boolean") return value;
+  throw wrongType(what, value, "true or false");
+}
+
+export function cleanOptions<T extends object>(what: string, value: T, example: string): T {
+  if (typeof value === "object" && value !== null && !Array.isArray(value)) return value;
+  throw wrongType(what, value, `an object, such as ${example}`);
+}
+
 /** For a name that also identifies a construct. */
 export function literalName(what: string, value: unknown): string {
   const name = cleanText(what, value, "apps");

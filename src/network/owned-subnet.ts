@@ -7,7 +7,7 @@ import type { TerraformResource } from "cdktf";
 import { serviceSubnetPrefix } from "../address/azure-ranges";
 import { AKS_DELEGATION } from "../model/network";
 import { ClusterSubnet } from "./cluster-subnet";
-import { cleanList, cleanRange, cleanText, literalName } from "./input";
+import { cleanFlag, cleanList, cleanRange, cleanText, literalName } from "./input";
 import { azureName, OWN_RESOURCE } from "./naming";
 import type { InboundRuleOptions, SubnetOptions } from "./props";
 import { type SecurityRuleSpec, SubnetSecurity } from "./subnet-security";
@@ -32,7 +32,7 @@ export class OwnedSubnet extends ClusterSubnet implements WiredSubnet {
   ) {
     super(network.scope, name, options);
     const { placement, nat } = network;
-    this.routed = options.routed;
+    this.routed = cleanFlag("routed", options.routed);
     this.resource = new Subnet(this, OWN_RESOURCE, {
       provider: placement.provider,
       resourceGroupName: placement.resourceGroupName,

@@ -1,7 +1,8 @@
 import { Token } from "cdktf";
 import type { ExceptionPolicy } from "../analysis/route-exceptions";
 import type { Egress } from "./egress";
-import { cleanChoice, cleanList, cleanRange, isDeferred, knownAddress, knownRanges } from "./input";
+import type { Cidr } from "../address/cidr";
+import { cleanChoice, cleanFlag, cleanList, cleanRange, isDeferred, knownAddress, knownRanges } from "./input";
 import { DnsRouting, GatewayType, type HybridClusterVnetProps } from "./props";
 import { cleanRoutes, egressRoutes, RoutePlan } from "./route-plan";
 
@@ -18,7 +19,7 @@ const SNAT: Record<string, ExceptionPolicy["snat"]> = {
 
 /** Whether the props say that a gateway serves the VNet. With a hub, that is the hub's gateway or none. */
 export function hasGateway({ hub, onPremisesRanges = [], egress, gatewayType }: HybridClusterVnetProps): boolean {
-  if (hub) return hub.gatewayTransit === true;
+  if (hub) return cleanFlag("hub.gatewayTransit", hub.gatewayTransit) ?? false;
   return onPremisesRanges.length > 0 || gatewayType !== undefined || egress?.nextHop?.type === "VirtualNetworkGateway";
 }
 
@@ -27,7 +28,7 @@ export function planRoutes(props: HybridClusterVnetProps, egress: Egress, dnsSer
   const forcedTunnel = routes.some(
     ({ addressPrefix, nextHopType }) => addressPrefix === "0.0.0.0/0" && nextHopType.startsWith("Virtual"),
   );
-  const ranges = (what: string, values: string[] | undefined): ReturnType<typeof knownRanges> =>
+  const ranges = (what: string, values: string[] | undefined): Cidr[] =>
     knownRanges(cleanList(what, values, cleanRange));
   return new RoutePlan(
     routes,
@@ -38,7 +39,7 @@ export function planRoutes(props: HybridClusterVnetProps, egress: Egress, dnsSer
         ...ranges("peeredRanges", props.peeredRanges),
       ],
       gatewayRanges: hasGateway(props) ? ranges("onPremisesRanges", props.onPremisesRanges) : [],
-      propagatesGatewayRoutes: props.propagateGatewayRoutes ?? !forcedTunnel,
+      propagatesGatewayRoutes: cleanFlag("propagateGatewayRoutes", props.propagateGatewayRoutes) ?? !forcedTunnel,
     },
     {
       dnsExceptions:
