@@ -53,6 +53,10 @@ function parseAddressAndPrefix(input: string): Parsed<{ ip: Ip; prefix: number }
   if (list) return list;
   if (/\s/.test(text)) return new Malformed("has a space inside it", `write ${text.replace(/\s+/g, "")}`);
 
+  const unseparated = text.replace(/^[,;]|[,;]$/g, "");
+  if (unseparated !== text) return new Malformed("has a stray separator", `write ${unseparated}`);
+  if (text.includes("\\")) return new Malformed("has a backslash", `write ${text.replaceAll("\\", "/")}`);
+
   const [address = "", length, ...rest] = text.split("/");
   const ip = parseIp(address);
   if (rest.length > 0 || !/[.:]/.test(address)) {

@@ -11,7 +11,7 @@ export interface ResourceKey {
 }
 
 export function symbolFor(expression: string): string {
-  return `⟨${encodeURIComponent(expression)}⟩`;
+  return `⟨${expression.replaceAll("/", "%2F")}⟩`;
 }
 
 export function isSymbolic(text: string): boolean {

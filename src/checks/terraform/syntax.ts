@@ -89,18 +89,30 @@ class Parser {
       const operand = this.nested(() => this.operand());
       return { kind: "call", name: sign, args: sign === "-" ? [literal(0), operand] : [operand] };
     }
-    const target = this.primary();
-    const steps: Step[] = [];
-    for (let step = this.step(); step; step = this.step()) steps.push(step);
-    return steps.length === 0 ? target : { kind: "access", target, steps };
+    let target = this.primary();
+    let steps: Step[] = [];
+    while (true) {
+      if (this.take(/\.\*/y)) {
+        // The older splat takes only attributes: an index after it applies to the whole result.
+        steps.push("splat");
+        for (let step = this.attribute(); step; step = this.attribute()) steps.push(step);
+        [target, steps] = [{ kind: "access", target, steps }, []];
+        continue;
+      }
+      const step = this.attribute() ?? this.index();
+      if (!step) return steps.length === 0 ? target : { kind: "access", target, steps };
+      steps.push(step);
+    }
   }
 
-  private step(): Step | undefined {
-    if (this.take(/\.\*|\[\s*\*\s*\]/y)) return "splat";
-    if (this.match(/\./y)) {
-      const index = this.match(/\d+/y);
-      return literal(index === undefined ? this.expect(IDENTIFIER) : Number(index));
-    }
+  private attribute(): Expression | undefined {
+    if (!this.match(/\.(?!\*)/y)) return undefined;
+    const index = this.match(/\d+/y);
+    return literal(index === undefined ? this.expect(IDENTIFIER) : Number(index));
+  }
+
+  private index(): Step | undefined {
+    if (this.match(/\[\s*\*\s*\]/y)) return "splat";
     return this.match(/\[/y) ? this.enclosed(/\]/y) : undefined;
   }
 
