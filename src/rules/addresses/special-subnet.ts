@@ -1,11 +1,17 @@
-import { serviceSubnetPrefix } from "../../address/azure-ranges";
+import { serviceSubnetPrefix, SMALLEST_SUBNET } from "../../address/azure-ranges";
 import { ipv4Prefix } from "../../analysis/topology";
 import type { Rule } from "../rule";
 import { quoted, useBlock, withPools } from "../wording";
 
+/** The longest prefixes that are below the documented size, and yet are known to deploy. */
+const TOLERATED = new Map([
+  ["gatewaysubnet", { prefix: SMALLEST_SUBNET, demand: "every gateway SKU but Basic needs" }],
+  ["azurebastionsubnet", { prefix: 27, demand: "Bastion's documentation asks for" }],
+]);
+
 export const specialSubnet: Rule = {
   id: "special-subnet",
-  why: "AzureFirewallSubnet, AzureFirewallManagementSubnet and AzureBastionSubnet need a /26; RouteServerSubnet and GatewaySubnet a /27. None of them may hold nodes. A smaller GatewaySubnet suits the Basic SKU only, and is a warning.",
+  why: "AzureFirewallSubnet, AzureFirewallManagementSubnet and AzureBastionSubnet need a /26; RouteServerSubnet and GatewaySubnet a /27. None of them may hold nodes. A smaller GatewaySubnet suits the Basic SKU only, and a /27 for Bastion is below the documented size but still in use: both are warnings.",
   fix: "Enlarge the subnet, and give the cluster a subnet of its own.",
   check(model, judge) {
     for (const subnet of model.subnets) {
@@ -17,12 +23,12 @@ export const specialSubnet: Rule = {
         judge.error(withPools(subnet), message, "give the pool a subnet of its own.");
       }
       const range = judge.known(ipv4Prefix(subnet));
-      if (!range || range.prefix <= longest) continue;
-      const basicOnly = subnet.label.toLowerCase() === "gatewaysubnet";
+      if (!range || range.prefix <= longest || range.prefix > SMALLEST_SUBNET) continue;
+      const tolerated = TOLERATED.get(subnet.label.toLowerCase());
       judge.report(
-        basicOnly ? "warning" : "error",
+        tolerated && range.prefix <= tolerated.prefix ? "warning" : "error",
         subnet,
-        `"${subnet.label}" is ${range.text}; ${basicOnly ? "every gateway SKU but Basic" : "its service"} needs a /${longest}.`,
+        `"${subnet.label}" is ${range.text}; ${tolerated?.demand ?? "its service needs"} a /${longest}.`,
         `${useBlock(model, subnet, longest)} or larger.`,
       );
     }

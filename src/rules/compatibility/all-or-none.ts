@@ -1,20 +1,24 @@
 import { certain } from "../../analysis/topology";
-import type { AksCluster } from "../../model/cluster";
+import type { AksCluster, AksPool } from "../../model/cluster";
 import type { Judge } from "../judge";
 
-/** Reports each pool that differs from the default pool in whether it names a subnet. */
-export function checkAllOrNone(cluster: AksCluster, field: "subnet" | "podSubnet", judge: Judge): void {
+export interface Mismatch {
+  readonly pool: AksPool;
+  /** "Pool "a" sets vnet_subnet_id (subnet "nodes"), but pool "b" does not" */
+  readonly description: string;
+}
+
+/** The pools that differ from the default pool in whether they name a subnet. */
+export function subnetMismatches(cluster: AksCluster, field: "subnet" | "podSubnet", judge: Judge): Mismatch[] {
   const attribute = field === "subnet" ? "vnet_subnet_id" : "pod_subnet_id";
   const [first, ...others] = cluster.pools;
-  for (const pool of others) {
-    if (Boolean(pool[field]) === Boolean(first![field])) continue;
-    const [having, lacking] = pool[field] ? [pool, first!] : [first!, pool];
+  if (!first) return [];
+  return others.flatMap((pool) => {
+    if (Boolean(pool[field]) === Boolean(first[field])) return [];
+    const [having, lacking] = pool[field] ? [pool, first] : [first, pool];
     const subnet = judge.known(certain(having[field]!));
-    if (!subnet) continue;
-    judge.error(
-      [pool, cluster],
-      `Pool "${having.label}" sets ${attribute} (subnet "${subnet.label}"), but pool "${lacking.label}" does not.`,
-      `set ${attribute} on every pool of the cluster, or on none.`,
-    );
-  }
+    if (!subnet) return [];
+    const description = `Pool "${having.label}" sets ${attribute} (subnet "${subnet.label}"), but pool "${lacking.label}" does not`;
+    return { pool, description };
+  });
 }

@@ -1,11 +1,18 @@
 import type { Rule } from "../rule";
-import { checkAllOrNone } from "./all-or-none";
+import { subnetMismatches } from "./all-or-none";
 
 export const mixedSubnets: Rule = {
   id: "mixed-subnets",
-  why: "A cluster is wholly in your VNet or wholly in one that AKS makes, so either every pool names a subnet or none does.",
+  why: "A cluster is wholly in your VNet or wholly in one that AKS makes, so no pool can name a subnet unless the default pool does. A pool that omits it lands in the default pool's subnet and then differs from its configuration at every plan, which is a warning.",
   fix: "Give every pool a subnet.",
   check(model, judge) {
-    for (const cluster of model.aksClusters) checkAllOrNone(cluster, "subnet", judge);
+    const fix = "set vnet_subnet_id on every pool of the cluster, or on none.";
+    for (const cluster of model.aksClusters) {
+      for (const { pool, description } of subnetMismatches(cluster, "subnet", judge)) {
+        if (pool.subnet) judge.error([pool, cluster], `${description}.`, fix);
+        else
+          judge.warn([pool, cluster], `${description}, so AKS puts it there and each apply tries to rebuild it.`, fix);
+      }
+    }
   },
 };

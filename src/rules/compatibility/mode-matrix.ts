@@ -53,9 +53,6 @@ function checkPools(cluster: AksCluster, mode: PodMode, judge: Judge): void {
         USE_AZURE_CNI,
       );
     }
-    if (mode === "pod-subnet" && judge.known(pool.osSku) === "windows2019") {
-      judge.error(pool, `Pool "${pool.label}" runs Windows2019, which does not support pod subnets.`, "remove os_sku.");
-    }
     const podSubnet = mode !== "pod-subnet" && mode !== "node-subnet" && pool.podSubnet;
     if (podSubnet && judge.knows(certain(podSubnet))) {
       judge.error(

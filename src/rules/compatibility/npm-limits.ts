@@ -10,7 +10,8 @@ export const npmLimits: Rule = {
   fix: "Use Calico with Windows, and Cilium otherwise.",
   check(model, judge) {
     for (const cluster of model.aksClusters) {
-      if (judge.known(cluster.network.policy) !== "azure") continue;
+      const { plugin, policy } = cluster.network;
+      if (judge.known(policy) !== "azure" || judge.known(plugin) !== "azure") continue;
       const windows = cluster.pools.filter((pool) => judge.known(pool.windows));
       const demand = nodeDemand(cluster.pools);
       judge.each(demand.unknowns);

@@ -3,7 +3,7 @@ import { texts } from "../wording";
 
 export const podCidrWithoutOverlay: Rule = {
   id: "pod-cidr-without-overlay",
-  why: "Without overlay mode, Azure CNI takes pod addresses from a subnet and has no use for a pod range. The provider refuses the pair, but only during apply.",
+  why: "Without overlay mode, Azure CNI takes pod addresses from a subnet and has no use for a pod range. The provider refuses pod_cidr there, but only during apply. It lets the pod_cidrs list through, which is a warning.",
   fix: "Turn overlay mode on, or remove the pod range.",
   check(model, judge) {
     for (const cluster of model.aksClusters) {
@@ -12,7 +12,8 @@ export const podCidrWithoutOverlay: Rule = {
       const mode = written.length > 0 && judge.known(cluster.mode);
       const ranges = mode === "node-subnet" || mode === "pod-subnet" ? judge.each(written) : [];
       if (ranges.length === 0) continue;
-      judge.error(
+      judge.report(
+        podCidr ? "error" : "warning",
         cluster,
         `The pod CIDR ${texts(ranges)} is set, but network_plugin "azure" without overlay mode takes pod addresses from a subnet.`,
         'set network_plugin_mode to "overlay", or remove the pod CIDR.',

@@ -1,5 +1,5 @@
 import type { Rule } from "../rule";
-import { checkAllOrNone } from "./all-or-none";
+import { subnetMismatches } from "./all-or-none";
 
 export const podSubnetAllOrNone: Rule = {
   id: "pod-subnet-all-or-none",
@@ -8,7 +8,10 @@ export const podSubnetAllOrNone: Rule = {
   check(model, judge) {
     for (const cluster of model.aksClusters) {
       const mode = judge.known(cluster.mode);
-      if (mode === "node-subnet" || mode === "pod-subnet") checkAllOrNone(cluster, "podSubnet", judge);
+      if (mode !== "node-subnet" && mode !== "pod-subnet") continue;
+      for (const { pool, description } of subnetMismatches(cluster, "podSubnet", judge)) {
+        judge.error([pool, cluster], `${description}.`, "set pod_subnet_id on every pool of the cluster, or on none.");
+      }
     }
   },
 };

@@ -23,7 +23,8 @@ function checkCluster(cluster: AksCluster, judge: Judge): void {
   if (written.profile && judge.known(plugin) === "kubenet") {
     judge.warn(cluster, "AKS retires kubenet on 2028-03-31.", "use PodNetwork.overlay() for new clusters.");
   }
-  if (judge.known(policy) === "azure" && !cluster.pools.some((pool) => pool.windows === true)) {
+  // With another plugin or with Windows, that policy is refused outright by another rule.
+  if (judge.known(policy) === "azure" && plugin === "azure" && !cluster.pools.some((pool) => pool.windows === true)) {
     judge.warn(cluster, 'AKS retires network_policy "azure" on 2028-09-30.', "use Cilium's policy and data plane.");
   }
 }
@@ -34,8 +35,9 @@ function checkPool(pool: AksPool, judge: Judge): void {
     judge.error(pool, `${name} is an AvailabilitySet, which was retired on 2025-09-30.`, "remove its type.");
   }
   const sku = judge.known(pool.osSku);
-  if (sku === "windows2019")
+  if (sku === "windows2019") {
     judge.error(pool, `${name} runs Windows2019, which was retired on 2026-03-01.`, USE_DEFAULT_SKU);
+  }
   if (sku !== "windows2022") return;
   const version = judge.known(pool.version);
   if (Number(version?.split(".")[1]) >= 37) {

@@ -3,7 +3,7 @@ import { quoted } from "../wording";
 
 export const windowsProfile: Rule = {
   id: "windows-profile",
-  why: "Windows pools need an administrator account that was set when the cluster was created. Adding or renaming it later replaces the cluster.",
+  why: "Windows pools use an administrator account that was set when the cluster was created, and adding or renaming it later replaces the cluster. AKS documents it as required, yet has made one up for clusters without it, so this is a warning.",
   fix: "Set windowsAdmin on the cluster from the start.",
   azureCodes: ["WindowsProfileMissing"],
   check(model, judge) {
@@ -11,9 +11,9 @@ export const windowsProfile: Rule = {
       if (cluster.windowsProfile || cluster.mode === "kubenet") continue;
       const pools = cluster.pools.filter((pool) => judge.known(pool.windows));
       if (pools.length === 0) continue;
-      judge.error(
+      judge.warn(
         [cluster, ...pools],
-        `Pool ${quoted(pools)} runs Windows, but the cluster has no windows_profile.`,
+        `Pool ${quoted(pools)} runs Windows, but the cluster has no windows_profile, so AKS either refuses the pool or makes up an account.`,
         "set windowsAdmin (windows_profile) on the cluster, with the password from a sensitive variable.",
       );
     }

@@ -7,7 +7,7 @@ import type { Rule } from "../rule";
 
 export const duplicateName: Rule = {
   id: "duplicate-name",
-  why: "Two resources with one name under one parent are the same thing to Azure, in any letter case and from any stack. A VNet also cannot link to two private zones of one name, and a pool's rotation name must not be another pool's name.",
+  why: "Two resources with one name under one parent are the same thing to Azure, in any letter case and from any stack. A VNet also cannot link to two private zones of one name. A rotation name that is also a pool's name is a warning: it does no harm until the first rotation.",
   fix: "Rename one of them.",
   check(model, judge) {
     const siblings = new Map<string, AzureName[]>();
@@ -61,7 +61,7 @@ function checkRotationNames({ aksClusters }: Model, judge: Judge): void {
       const name = judge.known(pool.rotationName);
       if (name === undefined || !names.has(name)) continue;
       const message = `The rotation name "${name}" of pool "${pool.label}" is the name of a pool, which a rotation would delete.`;
-      judge.error(pool, message, "set another temporary_name_for_rotation.");
+      judge.warn(pool, message, "set another temporary_name_for_rotation.");
     }
   }
 }

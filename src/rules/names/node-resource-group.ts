@@ -9,7 +9,9 @@ export const nodeResourceGroup: Rule = {
   check(model, judge) {
     for (const cluster of model.aksClusters) {
       const { nodeResourceGroup: given, resourceGroup, name, location } = cluster;
-      const group = judge.each(given === undefined ? ["MC", resourceGroup, name, location] : [given]).join("_");
+      // An unknown part counts as one character, which can still prove the name too long.
+      const parts = given === undefined ? ["MC", resourceGroup, name, location] : [given];
+      const group = parts.map((part) => judge.known(part) ?? "?").join("_");
       if (group.length <= LONGEST) continue;
       judge.error(
         cluster,

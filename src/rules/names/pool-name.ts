@@ -1,3 +1,4 @@
+import { LONGEST_WINDOWS_POOL_NAME } from "../compatibility/windows-pool-name";
 import type { Rule } from "../rule";
 
 export const poolName: Rule = {
@@ -18,7 +19,7 @@ export const poolName: Rule = {
           name
             .toLowerCase()
             .replace(/^[^a-z]+|[^a-z0-9]/g, "")
-            .slice(0, 12) || "apps";
+            .slice(0, pool.windows === true ? LONGEST_WINDOWS_POOL_NAME : 12) || "apps";
         const fix = `use 1 to 12 lower-case letters and digits, starting with a letter, such as "${legal}".`;
         judge.error(pool, `"${name}" is not a legal pool ${what}.`, fix);
       }

@@ -8,7 +8,7 @@ import { listed, quoted } from "../wording";
 
 export const kubenetRouteTable: Rule = {
   id: "kubenet-route-table",
-  why: "Kubenet writes one route for each node into one table. All of the cluster's subnets must use that table, and no other cluster may use it or them. Swapping the table later fails too, which synth cannot see.",
+  why: "Kubenet writes one route for each node into one table. All of the cluster's subnets must use that table, and no other kubenet cluster may use it or them. Sharing with a cluster that writes no routes is unsupported, and a warning. Swapping the table later fails too, which synth cannot see.",
   fix: "Give each kubenet cluster its own subnets, and one table on all of them.",
   azureCodes: ["TooManyCustomRouteTables", "CustomRouteTableInvalidUpdateAttempt"],
   check(model, judge) {
@@ -21,10 +21,12 @@ export const kubenetRouteTable: Rule = {
 
     for (const cluster of kubenet) {
       checkOneTable(cluster, judge);
-      const shared = used(cluster).find((resource) => users.get(resource)!.length > 1);
+      const contested = used(cluster).find((resource) => users.get(resource)!.filter(isKubenet).length > 1);
+      const shared = contested ?? used(cluster).find((resource) => users.get(resource)!.length > 1);
       if (!shared) continue;
       const clusters = users.get(shared)!;
-      judge.error(
+      judge.report(
+        contested ? "error" : "warning",
         [shared, ...clusters],
         `Clusters ${quoted(clusters)} share ${"vnet" in shared ? "subnet" : "route table"} "${shared.label}", but a kubenet cluster needs its own.`,
         "give each kubenet cluster its own subnet and route table, or switch to PodNetwork.overlay().",
@@ -32,6 +34,10 @@ export const kubenetRouteTable: Rule = {
     }
   },
 };
+
+function isKubenet({ mode }: Cluster): boolean {
+  return mode === "kubenet";
+}
 
 function used(cluster: Cluster): Resource[] {
   return [...nodeSubnets(cluster), ...knownItems(clusterRouteTables(cluster))];
