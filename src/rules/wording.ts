@@ -40,7 +40,7 @@ export function clusterRange(cluster: Cluster, kind: "service" | "pod", range: C
 /** Suggests another place for a service or pod range. */
 export function moveClusterRange(cluster: Cluster, kind: "service" | "pod", range: Cidr): string {
   const prefix = Math.max(range.prefix, kind === "service" ? 16 : 12);
-  const free = range.family === 4 ? freeClusterBlock(cluster, range, prefix) : undefined;
+  const free = range.family === 4 ? freeClusterBlock(cluster, kind, range, prefix) : undefined;
   const dns = kind === "service" ? ", and move the DNS service address with it" : "";
   return `use a ${kind} CIDR that nothing else uses${free ? ` (${free.text} is free)` : ""}${dns}.`;
 }

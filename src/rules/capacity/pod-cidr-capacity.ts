@@ -1,7 +1,7 @@
 import { nodeDemand } from "../../analysis/capacity";
 import { freeClusterBlock } from "../../analysis/free-space";
 import type { Rule } from "../rule";
-import { arithmetic, count, plural } from "../wording";
+import { arithmetic, clusterRange, count, plural } from "../wording";
 
 export const podCidrCapacity: Rule = {
   id: "pod-cidr-capacity",
@@ -19,10 +19,10 @@ export const podCidrCapacity: Rule = {
 
       const surge = demand.duringUpgrade - demand.atFullScale;
       const prefix = Math.max(0, 24 - Math.ceil(Math.log2(demand.duringUpgrade)));
-      const free = freeClusterBlock(cluster, range, prefix);
+      const free = freeClusterBlock(cluster, "pod", range, prefix);
       judge.error(
         cluster,
-        `The pod CIDR ${range.text} has a /24 for ${plural(blocks, "node")}; the cluster needs ${count(demand.duringUpgrade)}: ${arithmetic(demand)}${surge > 0 ? ` + ${surge} for surge` : ""}.`,
+        `${clusterRange(cluster, "pod", range)} has a /24 for ${plural(blocks, "node")}; the cluster needs ${count(demand.duringUpgrade)}: ${arithmetic(demand)}${surge > 0 ? ` + ${surge} for surge` : ""}.`,
         `use a /${prefix}${free ? ` (${free.text} is free)` : ""}, or allow fewer nodes.`,
       );
     }
