@@ -1,9 +1,9 @@
-import { isPrivateAddress, isPrivateRange } from "../address/azure-ranges";
-import { type Cidr, holds } from "../address/cidr";
+import { ANYWHERE, isPrivateAddress, isPrivateRange } from "../address/azure-ranges";
+import { type Cidr, contains, holds } from "../address/cidr";
 import type { Ip } from "../address/ip";
 import { isServiceTag, type ServiceTag } from "../model/network";
 import type { TrafficMatch } from "../model/security";
-import { firstUnknown, isKnown, Unknown, type Value, type Values } from "../model/value";
+import { firstUnknown, knownItems, Unknown, type Value, type Values } from "../model/value";
 
 /** An address, or one of the parties that only a tag can name. "aks-endpoints" are the public hosts that nodes need. */
 export type Party = Pick<Ip, "family" | "value"> | "aks-endpoints" | "azure-dns" | "load-balancer";
@@ -60,16 +60,18 @@ function matchesParty(pattern: Cidr | ServiceTag, party: Party, virtualNetwork: 
   if (party === "azure-dns") return tag === "azureplatformdns";
   if (tag === "*") return true;
   if (party === "load-balancer") return tag === "azureloadbalancer" || range?.text === "0.0.0.0/0";
-  if (party === "aks-endpoints") return matchesAksEndpoints(tag, range);
+  if (party === "aks-endpoints") return matchesAksEndpoints(tag, range, virtualNetwork);
 
   if (range) return holds(range, party);
-  const inside = virtualNetwork.some((space) => isKnown(space) && holds(space, party));
-  if (tag === "virtualnetwork") return inside || (firstUnknown(virtualNetwork) ?? false);
-  if (isPrivateAddress(party)) return false;
-  return tag === "internet" ? !inside : !inside && "perhaps";
+  const around = knownItems(virtualNetwork).filter((space) => holds(space, party));
+  if (tag === "virtualnetwork") return around.length > 0 || (firstUnknown(virtualNetwork) ?? false);
+  // A default route puts every address in VirtualNetwork, but takes none out of the public tags.
+  if (isPrivateAddress(party) || around.some((space) => space.prefix > 0)) return false;
+  return tag === "internet" || "perhaps";
 }
 
-function matchesAksEndpoints(tag: string | undefined, range: Cidr | undefined): Match {
+function matchesAksEndpoints(tag: string | undefined, range: Cidr | undefined, virtualNetwork: Values<Cidr>): Match {
   if (range) return range.family === 4 && (range.prefix === 0 || (!isPrivateRange(range) && "perhaps"));
+  if (tag === "virtualnetwork") return knownItems(virtualNetwork).some((space) => contains(space, ANYWHERE));
   return tag === "internet" || (/^(azurecloud|azurefrontdoor|microsoftcontainerregistry)/.test(tag!) && "perhaps");
 }

@@ -1,27 +1,43 @@
 import type { Cidr } from "../../address/cidr";
 import { clusterSubnets } from "../../analysis/topology";
-import { DNS_SERVICES, type Service } from "../../analysis/traffic-match";
+import type { Service } from "../../analysis/traffic-match";
 import type { Cluster } from "../../model/cluster";
+import { knownItems } from "../../model/value";
 import type { Judge } from "../judge";
 import type { Rule } from "../rule";
-import { findBlockages, type Passage, reportBlockages } from "./nsg-flows";
+import { texts } from "../wording";
+import { type Blockage, findBlockages, type Passage, reportBlockages } from "./nsg-flows";
 
-// No cluster runs without these: DNS, webhooks and the kubelet. Closing SSH or RDP between nodes is legal.
-const ESSENTIAL: Service[] = [...DNS_SERVICES, { protocol: "tcp", port: 443 }, { protocol: "tcp", port: 10250 }];
+// No cluster works without DNS and the kubelet. Closing SSH or RDP between nodes is legal.
+const VITAL: Service[] = [
+  { protocol: "udp", port: 53 },
+  { protocol: "tcp", port: 10250 },
+];
+const EXPECTED: Service[] = [...VITAL, { protocol: "tcp", port: 53 }, { protocol: "tcp", port: 443 }];
 
 export const nsgClusterTraffic: Rule = {
   id: "nsg-cluster-traffic",
-  why: "Nodes and pods must reach each other. The VirtualNetwork tag does not cover an overlay's pod range, so a deny-all rule cuts pods off, DNS included. When only Azure's default rules stand in the way, sources disagree and it is a warning.",
+  why: "Nodes and pods must reach each other. The VirtualNetwork tag does not cover an overlay's pod range, so a deny-all rule cuts pods off, DNS included. When only Azure's default rules stand in the way, sources disagree and it is a warning; so is a deny that spares UDP 53 and the kubelet, or some addresses.",
   fix: "Allow all traffic between the cluster's subnets and its pod range, ahead of any deny.",
   check(model, judge) {
     for (const cluster of model.clusters) {
-      reportBlockages(cluster, findBlockages(passages(cluster, judge), judge), judge, {
+      const found = findBlockages(passages(cluster, judge), judge);
+      // The allows that get past an NSG's own deny also get past its default rules.
+      const explicit = new Set(found.filter(isFatal).map(({ group }) => group));
+      const blockages = found.filter(({ rule, group }) => rule ?? !explicit.has(group));
+      const ranges = knownItems([...clusterSubnets(cluster).flatMap(({ prefixes }) => prefixes), ...cluster.podCidrs]);
+      reportBlockages(cluster, blockages, judge, {
+        advice: `All traffic within ${texts(ranges)} should pass, inbound and outbound.`,
         purpose: "nodes and pods need to reach each other",
-        fatal: ({ rule, total }) => total && rule !== undefined,
+        fatal: isFatal,
       });
     }
   },
 };
+
+function isFatal({ rule, total, service }: Blockage): boolean {
+  return total && rule !== undefined && VITAL.includes(service);
+}
 
 function passages(cluster: Cluster, judge: Judge): Passage[] {
   const subnets = clusterSubnets(cluster);
@@ -37,7 +53,7 @@ function passages(cluster: Cluster, judge: Judge): Passage[] {
         sources.flatMap((source) =>
           destinations
             .filter(({ family }) => family === source.family)
-            .map((destination) => ({ subnet, direction, source, destination, services: ESSENTIAL, routed })),
+            .map((destination) => ({ subnet, direction, source, destination, services: EXPECTED, routed })),
         );
       return [
         ...between("Inbound", nodes, [...own, ...pods]),

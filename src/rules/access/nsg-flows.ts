@@ -31,28 +31,37 @@ export function findBlockages(passages: readonly Passage[], judge: Judge): Block
   });
 }
 
+/** Why the traffic must pass, and which blockages are errors. */
+interface Need {
+  /** Completes "which ...". */
+  readonly purpose: string;
+  /** A sentence that follows the fix. */
+  readonly advice?: string;
+  readonly fatal: (blockage: Blockage) => boolean;
+}
+
 /** One finding for each rule that blocks something, however many flows it blocks. */
 export function reportBlockages(
   cluster: Cluster,
   blockages: readonly Blockage[],
   judge: Judge,
-  verdict: { purpose: string; fatal: (blockage: Blockage) => boolean },
+  { purpose, advice, fatal }: Need,
 ): void {
   const byRule = new Map<unknown, Blockage>();
   for (const blockage of blockages) {
     const decider = blockage.rule ?? blockage.group;
     const earlier = byRule.get(decider);
-    if (!earlier || (verdict.fatal(blockage) && !verdict.fatal(earlier))) byRule.set(decider, blockage);
+    if (!earlier || (fatal(blockage) && !fatal(earlier))) byRule.set(decider, blockage);
   }
   for (const blockage of byRule.values()) {
     const { passage, rule, group, service, total } = blockage;
     const ends = `from ${spell(passage.source)} to ${spell(passage.destination)}`;
     const before = typeof rule?.priority === "number" ? ` with a priority below ${rule.priority}` : "";
     judge.report(
-      verdict.fatal(blockage) ? "error" : "warning",
+      fatal(blockage) ? "error" : "warning",
       [rule ?? group, cluster],
-      `${describeDenial(blockage)} ${describeService(service)} ${ends}${total ? "" : " for some addresses"}, which ${verdict.purpose}.`,
-      `add an ${passage.direction.toLowerCase()} rule${before} that allows traffic ${ends}.`,
+      `${describeDenial(blockage)} ${describeService(service)} ${ends}${total ? "" : " for some addresses"}, which ${purpose}.`,
+      `add an ${passage.direction.toLowerCase()} rule${before} that allows traffic ${ends}.${advice ? ` ${advice}` : ""}`,
     );
   }
 }
