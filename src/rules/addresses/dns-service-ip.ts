@@ -1,5 +1,7 @@
 import { addressAt, type Cidr, holds } from "../../address/cidr";
 import type { Ip } from "../../address/ip";
+import type { AksCluster, Cluster } from "../../model/cluster";
+import type { Judge } from "../judge";
 import type { Rule } from "../rule";
 
 export const dnsServiceIp: Rule = {
@@ -8,30 +10,36 @@ export const dnsServiceIp: Rule = {
   fix: "Set both, with the address inside the range. Its .10 is the convention.",
   azureCodes: ["DnsServiceIpOutOfServiceCidr", "DnsServiceIpConflicting"],
   check(model, judge) {
-    for (const cluster of model.aksClusters) {
-      const { serviceCidr, serviceCidrs, dnsServiceIp: hasAddress } = cluster.network.written;
-      if (serviceCidr && !hasAddress) {
-        const range = judge.known(serviceCidr);
-        const message = `service_cidr${range ? ` ${range.text}` : ""} is set without dns_service_ip.`;
-        judge.error(cluster, message, `set dns_service_ip${range ? ` to ${suggestion(range)}` : " too"}.`);
-      } else if (hasAddress && !serviceCidr && serviceCidrs.length === 0) {
-        const address = judge.known(cluster.dnsServiceIp);
-        const message = `dns_service_ip${address ? ` ${address.text}` : ""} is set without service_cidr.`;
-        judge.error(cluster, message, "set service_cidr to a range that holds it.");
-      }
-    }
-
-    for (const cluster of model.clusters) {
-      if (cluster.defaulted.includes("service")) continue;
-      const address = judge.known(cluster.dnsServiceIp);
-      const range = judge.known(cluster.serviceCidrs[0]);
-      const problem = address && range && problemWith(address, range);
-      if (!problem) continue;
-      const message = `The DNS service address ${address.text} is ${problem} the service CIDR ${range.text}.`;
-      judge.error(cluster, message, `use ${suggestion(range)}.`);
-    }
+    for (const cluster of model.aksClusters) checkBothOrNeither(cluster, judge);
+    for (const cluster of model.clusters) if (!cluster.defaulted.includes("service")) checkAddress(cluster, judge);
   },
 };
+
+/** An unknown value may turn out to be null, so only a known one proves that its partner is missing. */
+function checkBothOrNeither(cluster: AksCluster, judge: Judge): void {
+  const hasRange = !cluster.defaulted.includes("service");
+  if (hasRange === cluster.network.written.dnsServiceIp) return;
+  if (hasRange) {
+    const range = judge.known(cluster.serviceCidrs[0]);
+    if (!range) return;
+    const message = `The service CIDR ${range.text} is set without dns_service_ip.`;
+    judge.error(cluster, message, `set dns_service_ip: use ${suggestion(range)}.`);
+  } else {
+    const address = judge.known(cluster.dnsServiceIp);
+    if (!address) return;
+    const message = `dns_service_ip ${address.text} is set without service_cidr.`;
+    judge.error(cluster, message, "set service_cidr to a range that holds it.");
+  }
+}
+
+function checkAddress(cluster: Cluster, judge: Judge): void {
+  const address = judge.known(cluster.dnsServiceIp);
+  const range = judge.each(cluster.serviceCidrs).find(({ family }) => family === 4);
+  const problem = address && range && problemWith(address, range);
+  if (!problem) return;
+  const message = `The DNS service address ${address.text} is ${problem} the service CIDR ${range.text}.`;
+  judge.error(cluster, message, `use ${suggestion(range)}.`);
+}
 
 function problemWith(address: Ip, range: Cidr): string | undefined {
   if (!holds(range, address)) return "outside";

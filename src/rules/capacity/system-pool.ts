@@ -9,13 +9,15 @@ export const systemPool: Rule = {
     for (const pool of model.aksPools) {
       if (!judge.known(pool.system)) continue;
       const unfit = judge.known(pool.windows) ? "Windows" : judge.known(pool.spot) && "Spot";
-      if (unfit)
-        judge.error(pool, `Pool "${pool.label}" is a system pool of ${unfit} nodes.`, 'set its mode to "User".');
+      if (!unfit) continue;
+      judge.error(pool, `Pool "${pool.label}" is a system pool of ${unfit} nodes.`, 'set its mode to "User".');
     }
 
     for (const cluster of model.aksClusters) {
       const pools = cluster.pools.filter((pool) => pool.system !== false);
-      const fewest = pools.map((pool) => pool.minCount ?? pool.count ?? pool.maxNodes);
+      const fewest = pools.map((pool) =>
+        pool.autoscaling === true ? (pool.minCount ?? pool.count ?? pool.maxNodes) : pool.maxNodes,
+      );
       if (pools.length === 0 || !judge.knows(firstUnknown(fewest))) continue;
       if (fewest[0] === 0) {
         judge.error(

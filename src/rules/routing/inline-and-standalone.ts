@@ -1,5 +1,5 @@
 import type { Child, Resource } from "../../model/resource";
-import { isKnown } from "../../model/value";
+import type { Judge } from "../judge";
 import type { Rule } from "../rule";
 import { quoted } from "../wording";
 
@@ -8,26 +8,30 @@ export const inlineAndStandalone: Rule = {
   why: "A VNet, route table or NSG with an inline list of children deletes, at each apply, the children that are resources of their own.",
   fix: "Write all the children as resources of their own, and omit the inline list.",
   check(model, judge) {
-    const check = (parent: Resource, attribute: string, children: readonly Child[]): void => {
-      const standalone = children.filter(
-        (child) => !child.inline && (isKnown(child.name) || child.label !== "(unknown)"),
-      );
-      if (standalone.length === 0) return;
-      judge.error(
-        [parent, ...standalone],
-        `"${parent.label}" has an inline ${attribute} list, and also the standalone ${quoted(standalone)}; each apply undoes the other.`,
-        `omit the ${attribute} attribute, and write each item as a resource of its own.`,
-      );
-    };
     for (const vnet of model.vnets) {
-      if (vnet.hasInlineSubnets)
-        check(
-          vnet,
-          "subnet",
-          vnet.subnets.filter(({ managed }) => managed),
-        );
+      const created = vnet.subnets.filter(({ managed }) => managed);
+      if (vnet.hasInlineSubnets) checkChildren(vnet, "subnet", created, judge);
     }
-    for (const table of model.routeTables) if (table.hasInlineRoutes) check(table, "route", table.routes);
-    for (const group of model.securityGroups) if (group.hasInlineRules) check(group, "security_rule", group.rules);
+    for (const table of model.routeTables) {
+      if (table.hasInlineRoutes) checkChildren(table, "route", table.routes, judge);
+    }
+    for (const group of model.securityGroups) {
+      if (group.hasInlineRules) checkChildren(group, "security_rule", group.rules, judge);
+    }
   },
 };
+
+function checkChildren(parent: Resource, attribute: string, children: readonly Child[], judge: Judge): void {
+  const standalone = children.filter((child) => !child.inline && exists(child, judge));
+  if (standalone.length === 0) return;
+  judge.error(
+    [parent, ...standalone],
+    `"${parent.label}" has an inline ${attribute} list, and also the standalone ${quoted(standalone)}; each apply undoes the other.`,
+    `omit the ${attribute} attribute, and write each item as a resource of its own.`,
+  );
+}
+
+/** A child with neither a name nor an address only stands for children that the parent might have. */
+function exists({ name, label }: Child, judge: Judge): boolean {
+  return label !== "(unknown)" || judge.knows(name);
+}

@@ -1,12 +1,13 @@
 import { contains } from "../../address/cidr";
 import { routeFrom } from "../../analysis/paths";
+import { resolversOf } from "../../analysis/resolvers";
 import { isServiceTag } from "../../model/network";
 import { firstUnknown, ifKnown, knownItems } from "../../model/value";
 import type { Rule } from "../rule";
 
 export const vnetlocalOutsideVnet: Rule = {
   id: "vnetlocal-outside-vnet",
-  why: "VnetLocal is documented for the VNet's own space only. It does not mean peering, so expect traffic to other addresses to be dropped. It is an error when it wins for a DNS server, and otherwise a warning.",
+  why: "VnetLocal is documented for the VNet's own space only. It does not mean peering, so expect traffic to other addresses to be dropped. It is an error when it wins for a cluster's DNS server, and otherwise a warning.",
   fix: "Delete the route, and narrow the route that it was meant to bypass.",
   check(model, judge) {
     for (const subnet of model.subnets) {
@@ -16,7 +17,8 @@ export const vnetlocalOutsideVnet: Rule = {
         const prefix = route.hop === "VnetLocal" ? judge.known(route.prefix) : undefined;
         if (!prefix || isServiceTag(prefix) || spaces.some((space) => contains(space, prefix))) continue;
         if (!judge.knows(firstUnknown(vnet.addressSpace))) continue;
-        const server = knownItems(vnet.dnsServers).find((ip) => {
+        const holdsCluster = subnet.nodePools.length + subnet.podPools.length > 0;
+        const server = (holdsCluster ? resolversOf(vnet) : []).find((ip) => {
           const winner = ifKnown(routeFrom(subnet, ip));
           return winner?.origin === "user" && winner.prefix.text === prefix.text;
         });
