@@ -1,0 +1,640 @@
+import { AzurermProvider } from "@cdktf/provider-azurerm/lib/provider";
+import { AdvancedNetworkingCluster, HybridClusterVnet } from "../../../src";
+import { newStack } from "../../support/apps";
+import { type Body, cluster, inGroup, profile, ref, subnet, systemPool, VARIABLE, vnet } from "../support/baseline";
+import { type Cases, RETIRING } from "../support/case";
+import {
+  AKS,
+  delegatedTo,
+  dnsServers,
+  dualStack,
+  editPool,
+  kubenet,
+  nodeSubnet,
+  onPremises,
+  overlay,
+  peer,
+  podSubnet,
+  pool,
+  services,
+  times,
+} from "../support/changes";
+import { withConstructs } from "../support/constructs";
+
+const space = (...more: string[]) => vnet({ address_space: ["10.40.0.0/16", ...more] });
+const annex = (body?: Body) => inGroup("virtual_network", "annex", { address_space: ["10.60.0.0/16"], ...body });
+const smallSubnets = (count: number) => ({
+  subnet: times(count, (n) => ({ name: `s${n}`, address_prefixes: [`10.60.${n >> 5}.${(n % 32) * 8}/29`] })),
+});
+const resolvers = (count: number) => dnsServers(...times(count, (n) => `10.40.200.${n + 4}`));
+const densePools = (count: number) => times(count, (n) => pool(`dense${n}`, { node_count: 130, max_pods: 250 }));
+
+const [OURS, THEIRS] = ["11111111-1111-1111-1111-111111111111", "22222222-2222-2222-2222-222222222222"];
+const vnetInSubscription = (subscription: string) => () => {
+  const stack = newStack();
+  const provider = new AzurermProvider(stack, "ours", { alias: "ours", subscriptionId: OURS, features: [{}] });
+  const network = HybridClusterVnet.fromExisting(stack, "network", {
+    vnetId: `/subscriptions/${subscription}/resourceGroups/landing/providers/Microsoft.Network/virtualNetworks/spoke`,
+    location: "northeurope",
+    addressSpace: ["10.40.0.0/16"],
+    subnets: [{ name: "nodes", cidr: "10.40.0.0/22" }],
+  });
+  new AdvancedNetworkingCluster(stack, "shop", {
+    network,
+    subnet: network.subnet("nodes"),
+    resourceGroupName: "platform",
+    provider,
+  });
+  return stack;
+};
+
+export const addressCases: Cases = {
+  "cidr-syntax": [
+    {
+      when: "a subnet has host bits set",
+      given: nodeSubnet("10.40.1.0/22"),
+      error: ["10.40.1.0/22", "host bits"],
+      fix: "10.40.0.0/22",
+      legal: nodeSubnet("10.40.4.0/22"),
+    },
+    {
+      when: "an octet is over 255",
+      given: subnet("data", "10.40.256.0/24"),
+      error: ["10.40.256.0/24"],
+      fix: "between 0 and 255",
+      legal: subnet("data", "10.40.255.0/24"),
+    },
+    {
+      when: "the address space has no prefix length",
+      given: vnet({ address_space: ["10.40.0.0"] }),
+      error: ["10.40.0.0", "no prefix length"],
+      fix: "add one",
+      legal: space(),
+    },
+    {
+      when: "the service CIDR's prefix is over 32",
+      given: services("172.20.0.0/33"),
+      error: ["172.20.0.0/33"],
+      fix: "0 to 32",
+      legal: services("172.20.0.0/24"),
+    },
+  ],
+  "subnet-size": [
+    {
+      when: "a subnet is smaller than a /29",
+      given: subnet("data", "10.40.9.0/30"),
+      error: ["data", "10.40.9.0/30"],
+      fix: "10.40.4.0/29 is free",
+      legal: subnet("data", "10.40.9.0/29"),
+      unknown: subnet("data", VARIABLE),
+    },
+    {
+      when: "a service's subnet is smaller than a /29",
+      given: subnet("AzureFirewallSubnet", "10.40.9.0/30"),
+      error: ["10.40.9.0/30"],
+      fix: "10.40.4.0/26 is free",
+      legal: subnet("AzureFirewallSubnet", "10.40.9.0/26"),
+    },
+    {
+      when: "a subnet is larger than a /2",
+      given: [annex(), subnet("huge", "0.0.0.0/1", {}, "annex")],
+      error: ["0.0.0.0/1", "/2"],
+      fix: "longer prefix",
+      also: ["error subnet-outside-vnet"],
+      legal: subnet("huge", "10.60.0.0/16", {}, "annex"),
+    },
+    {
+      when: "an IPv6 subnet is not a /64",
+      given: [space("fd40::/48"), subnet("data", ["10.40.9.0/24", "fd40:0:0:100::/56"])],
+      error: ["fd40:0:0:100::/56"],
+      fix: "fd40:0:0:100::/64",
+      legal: subnet("data", ["10.40.9.0/24", "fd40:0:0:100::/64"]),
+    },
+  ],
+  "subnet-outside-vnet": [
+    {
+      when: "a subnet lies beside the address space",
+      given: nodeSubnet("10.41.0.0/22"),
+      error: ["10.41.0.0/22", "10.40.0.0/16"],
+      fix: "10.40.0.0/22 is free",
+      legal: nodeSubnet("10.40.252.0/22"),
+      unknown: vnet({ address_space: [VARIABLE] }),
+    },
+    {
+      when: "a subnet spans two adjoining prefixes",
+      given: [space("10.50.0.0/24", "10.50.1.0/24"), subnet("data", "10.50.0.0/23")],
+      error: ["10.50.0.0/23"],
+      fix: "add a prefix",
+      legal: space("10.50.0.0/23"),
+    },
+  ],
+  "subnet-overlap": [
+    {
+      when: "one subnet lies inside another",
+      given: subnet("data", "10.40.3.0/24"),
+      error: ["10.40.3.0/24", "10.40.0.0/22"],
+      fix: "10.40.4.0/24 is free",
+      legal: subnet("data", "10.40.4.0/24"),
+      unknown: subnet("data", VARIABLE),
+    },
+  ],
+  "network-overlap": [
+    {
+      when: "a peer shares the VNet's addresses",
+      given: peer("hub", "10.40.128.0/20"),
+      error: ["10.40.0.0/16", "hub", "10.40.128.0/20"],
+      fix: "address space",
+      legal: peer("hub", "10.41.0.0/20"),
+      unknown: peer("hub", VARIABLE),
+    },
+    {
+      when: "two peers share each other's",
+      given: [peer("hub", "10.50.0.0/16"), peer("tools", "10.50.4.0/24")],
+      error: ["10.50.0.0/16", "10.50.4.0/24", "another peer"],
+      fix: "address space",
+      legal: peer("tools", "10.51.4.0/24"),
+    },
+    {
+      when: "the VNet's own prefixes overlap",
+      given: space("10.40.64.0/18"),
+      error: ["10.40.64.0/18", "10.40.0.0/16"],
+      fix: "remove 10.40.64.0/18",
+      legal: space("10.41.64.0/18"),
+    },
+    {
+      when: "a declared peered range overlaps",
+      given: withConstructs({ peeredRanges: ["10.40.200.0/24"] }),
+      error: ["10.40.200.0/24"],
+      fix: "address space",
+      legal: withConstructs({ peeredRanges: ["10.41.0.0/24"] }),
+    },
+    {
+      when: "an on-premises range lies inside the VNet",
+      given: onPremises("10.40.100.0/24"),
+      error: ["10.40.100.0/24", "cannot be reached"],
+      fix: "address space",
+      legal: onPremises("10.41.100.0/24"),
+      unknown: onPremises(VARIABLE),
+    },
+    {
+      when: "an on-premises range is a broader summary",
+      given: withConstructs({ onPremisesRanges: ["10.0.0.0/8"] }),
+      warning: ["10.0.0.0/8", "summary"],
+      fix: "no on-premises host uses 10.40.0.0/16",
+      legal: withConstructs({ onPremisesRanges: ["10.0.0.0/11"] }),
+    },
+  ],
+  "forbidden-range": [
+    {
+      when: "the VNet holds multicast space",
+      given: space("224.0.0.0/24"),
+      error: ["224.0.0.0/24", "224.0.0.0/4"],
+      fix: "10.0.0.0/8",
+      legal: space("223.255.255.0/24"),
+      unknown: space(VARIABLE),
+    },
+    {
+      when: "the VNet holds Azure's resolver",
+      given: space("168.63.129.0/24"),
+      error: ["168.63.129.16/32"],
+      fix: "10.0.0.0/8",
+      legal: space("168.63.130.0/24"),
+    },
+  ],
+  "vnet-limits": [
+    {
+      when: "there are over 3,000 subnets",
+      given: annex(smallSubnets(3001)),
+      error: ["3,001 subnets", "3,000"],
+      fix: "another VNet",
+      legal: annex(smallSubnets(3000)),
+    },
+    {
+      when: "there are over 20 DNS servers",
+      given: resolvers(21),
+      error: ["21 DNS servers"],
+      fix: "fewer",
+      legal: resolvers(20),
+    },
+    {
+      when: "over 65,536 addresses are in use",
+      given: [
+        vnet({ address_space: ["10.40.0.0/14"] }),
+        nodeSubnet("10.40.0.0/15"),
+        densePools(2),
+        editPool("dense0", { node_count: 131 }),
+      ],
+      error: ["65,604", "65,536"],
+      fix: "overlay",
+      legal: densePools(2),
+      unknown: editPool("dense0", { node_count: VARIABLE }),
+    },
+    {
+      when: "the VNet is larger than a /8",
+      given: vnet({ address_space: ["10.0.0.0/7"] }),
+      warning: ["10.0.0.0/7"],
+      fix: "/8",
+      legal: vnet({ address_space: ["10.0.0.0/8"] }),
+    },
+  ],
+  "special-subnet": [
+    {
+      when: "the firewall's subnet is a /27",
+      given: subnet("AzureFirewallSubnet", "10.40.9.0/27"),
+      error: ["10.40.9.0/27", "/26"],
+      fix: "10.40.4.0/26 is free",
+      legal: subnet("AzureFirewallSubnet", "10.40.9.0/26"),
+      unknown: subnet("AzureFirewallSubnet", VARIABLE),
+    },
+    {
+      when: "the route server's subnet is a /28",
+      given: subnet("RouteServerSubnet", "10.40.9.0/28"),
+      error: ["10.40.9.0/28"],
+      fix: "/27",
+      legal: subnet("RouteServerSubnet", "10.40.9.0/27"),
+    },
+    {
+      when: "Bastion's subnet is a /28",
+      given: subnet("AzureBastionSubnet", "10.40.9.0/28"),
+      error: ["10.40.9.0/28"],
+      fix: "/26",
+      legal: subnet("AzureBastionSubnet", "10.40.9.0/26"),
+    },
+    {
+      when: "Bastion's subnet is a /27",
+      given: subnet("AzureBastionSubnet", "10.40.9.0/27"),
+      warning: ["10.40.9.0/27"],
+      fix: "/26",
+      legal: subnet("AzureBastionSubnet", "10.40.9.0/26"),
+    },
+    {
+      when: "the gateway's subnet is a /29",
+      given: subnet("GatewaySubnet", "10.40.9.0/29"),
+      warning: ["10.40.9.0/29", "Basic"],
+      fix: "/27",
+      legal: subnet("GatewaySubnet", "10.40.9.0/27"),
+    },
+    {
+      when: "a service's subnet holds nodes",
+      given: nodeSubnet("10.40.0.0/22", { name: "GatewaySubnet" }),
+      error: ["GatewaySubnet", '"system"'],
+      fix: "subnet of its own",
+      legal: nodeSubnet("10.40.0.0/22", { name: "GatewayNodes" }),
+    },
+  ],
+  "aks-reserved-range": [
+    {
+      when: "the service CIDR is reserved",
+      given: services("172.31.8.0/24"),
+      error: ["172.31.8.0/24", "172.31.0.0/16"],
+      fix: "172.16.0.0/24 is free",
+      legal: services("172.29.255.0/24"),
+      unknown: services(VARIABLE, VARIABLE),
+    },
+    {
+      when: "the pod CIDR covers a reserved range",
+      given: [services("10.200.0.0/16"), overlay("172.16.0.0/12")],
+      error: ["172.16.0.0/12", "172.30.0.0/16"],
+      fix: "100.64.0.0/12 is free",
+      legal: overlay("172.16.0.0/13"),
+    },
+    {
+      when: "a node subnet is reserved",
+      given: [space("172.30.0.0/22"), nodeSubnet("172.30.0.0/22")],
+      error: ["nodes", "172.30.0.0/16"],
+      fix: "10.40.0.0/22 is free",
+      legal: [space("172.29.0.0/22"), nodeSubnet("172.29.0.0/22")],
+    },
+    {
+      when: "only unused VNet space is reserved",
+      given: space("192.0.2.0/24"),
+      warning: ["spoke", "192.0.2.0/24"],
+      fix: "leave 192.0.2.0/24 out",
+      legal: space("192.0.3.0/24"),
+    },
+  ],
+  "service-cidr-size": [
+    {
+      when: "it is larger than a /12",
+      given: services("10.128.0.0/11"),
+      error: ["10.128.0.0/11"],
+      fix: "10.128.0.0/16",
+      legal: services("10.128.0.0/13"),
+      unknown: services(VARIABLE, VARIABLE),
+    },
+    {
+      when: "it is exactly a /12",
+      given: services("10.128.0.0/12"),
+      warning: ["10.128.0.0/12"],
+      fix: "10.128.0.0/16",
+      legal: services("10.128.0.0/13"),
+    },
+  ],
+  "service-cidr-public": [
+    {
+      when: "it is public space",
+      given: services("172.15.0.0/16"),
+      warning: ["172.15.0.0/16", "public"],
+      fix: "172.16.0.0/16 is free",
+      legal: services("100.127.0.0/16"),
+      unknown: services(VARIABLE, VARIABLE),
+    },
+    {
+      when: "it is loopback space",
+      given: services("127.1.0.0/16"),
+      error: ["127.1.0.0/16", "127.0.0.0/8"],
+      fix: "is free",
+      legal: services("172.16.0.0/16"),
+    },
+  ],
+  "service-cidr-subnet-overlap": [
+    {
+      when: "it touches a subnet without nodes",
+      given: [space("172.20.5.0/24"), subnet("data", "172.20.5.0/24")],
+      error: ["172.20.0.0/16", '"data" (172.20.5.0/24)'],
+      fix: "172.16.0.0/16 is free",
+      legal: services("172.21.0.0/16"),
+      unknown: [space(VARIABLE), subnet("data", VARIABLE)],
+    },
+    {
+      when: "Azure's default touches the node subnet",
+      given: [
+        profile({ service_cidr: undefined, dns_service_ip: undefined }),
+        space("10.0.0.0/22"),
+        nodeSubnet("10.0.0.0/22"),
+      ],
+      error: ["10.0.0.0/16", "Azure's default"],
+      fix: "DNS service address",
+      legal: [space("10.1.0.0/22"), nodeSubnet("10.1.0.0/22")],
+    },
+  ],
+  "pod-cidr-subnet-overlap": [
+    {
+      when: "an overlay covers the node subnet",
+      given: overlay("10.40.0.0/16"),
+      error: ["10.40.0.0/16", "10.40.0.0/22"],
+      fix: "100.64.0.0/16 is free",
+      legal: overlay("10.41.0.0/16"),
+      unknown: overlay(VARIABLE),
+    },
+    {
+      when: "kubenet covers another subnet",
+      given: [subnet("data", "10.40.130.0/24"), kubenet("10.40.128.0/17")],
+      error: ["10.40.128.0/17", "data"],
+      fix: "is free",
+      beside: RETIRING,
+      legal: kubenet("10.41.128.0/17"),
+    },
+  ],
+  "cluster-cidr-in-vnet": [
+    {
+      when: "the service CIDR is in unused VNet space",
+      given: services("10.40.64.0/20"),
+      warning: ["10.40.64.0/20", "10.40.0.0/16"],
+      fix: "is free",
+      legal: services("10.41.0.0/20"),
+      unknown: vnet({ address_space: [VARIABLE] }),
+    },
+    {
+      when: "the pod CIDR is in unused VNet space",
+      given: overlay("10.40.128.0/17"),
+      warning: ["pod CIDR 10.40.128.0/17"],
+      fix: "is free",
+      legal: overlay("10.41.0.0/17"),
+    },
+  ],
+  "pod-service-overlap": [
+    {
+      when: "the pod CIDR covers the service CIDR",
+      given: overlay("172.20.0.0/14"),
+      error: ["172.20.0.0/14", "172.20.0.0/16"],
+      fix: "100.64.0.0/14 is free",
+      legal: overlay("172.16.0.0/14"),
+      unknown: overlay(VARIABLE),
+    },
+    {
+      when: "Azure's default pod CIDR does",
+      given: [overlay(), profile({ pod_cidr: undefined }), services("10.244.8.0/24")],
+      error: ["10.244.0.0/16", "Azure's default"],
+      fix: "is free",
+      legal: services("10.245.0.0/24"),
+    },
+  ],
+  "cluster-cidr-connected": [
+    {
+      when: "the service CIDR hides a peer",
+      given: peer("hub", "172.20.8.0/22"),
+      error: ["172.20.0.0/16", "172.20.8.0/22"],
+      fix: "is free",
+      legal: peer("hub", "172.21.0.0/22"),
+      unknown: peer("hub", VARIABLE),
+    },
+    {
+      when: "the pod CIDR hides an on-premises range",
+      given: [overlay(), onPremises("192.168.4.0/24")],
+      error: ["192.168.0.0/16", "192.168.4.0/24"],
+      fix: "is free",
+      legal: overlay("100.64.0.0/16"),
+    },
+    {
+      when: "it lies inside an on-premises summary",
+      given: onPremises("172.16.0.0/12"),
+      warning: ["172.20.0.0/16", "172.16.0.0/12"],
+      fix: "192.168.0.0/16 is free",
+      legal: services("192.168.0.0/16"),
+    },
+    {
+      when: "it hides a DNS server inside a summary",
+      given: [onPremises("172.16.0.0/12"), dnsServers("172.20.1.53")],
+      error: ["DNS server 172.20.1.53"],
+      fix: "is free",
+      legal: services("192.168.0.0/16"),
+    },
+  ],
+  "pod-cidr-public": [
+    {
+      when: "an overlay is in public space",
+      given: overlay("100.128.0.0/16"),
+      warning: ["100.128.0.0/16"],
+      fix: "100.64.0.0/16 is free",
+      legal: overlay("100.127.0.0/16"),
+      unknown: overlay(VARIABLE),
+    },
+  ],
+  "dns-service-ip": [
+    {
+      when: "it is outside the service CIDR",
+      given: profile({ dns_service_ip: "172.21.0.10" }),
+      error: ["172.21.0.10", "outside", "172.20.0.0/16"],
+      fix: "172.20.0.10",
+      legal: profile({ dns_service_ip: "172.20.200.53" }),
+      unknown: profile({ dns_service_ip: VARIABLE }),
+    },
+    {
+      when: "it is the network address",
+      given: profile({ dns_service_ip: "172.20.0.0" }),
+      error: ["network address"],
+      fix: "172.20.0.10",
+      legal: profile({ dns_service_ip: "172.20.1.0" }),
+    },
+    {
+      when: "it is the first address",
+      given: profile({ dns_service_ip: "172.20.0.1" }),
+      error: ["172.20.0.1", "kubernetes service"],
+      fix: "172.20.0.10",
+      legal: profile({ dns_service_ip: "172.20.0.2" }),
+    },
+    {
+      when: "it is the last address",
+      given: services("172.20.0.0/29", "172.20.0.7"),
+      error: ["172.20.0.7", "last address"],
+      fix: "172.20.0.2",
+      legal: profile({ dns_service_ip: "172.20.0.6" }),
+    },
+    {
+      when: "service_cidr is set alone",
+      given: profile({ dns_service_ip: undefined }),
+      error: ["172.20.0.0/16", "without dns_service_ip"],
+      fix: "172.20.0.10",
+      legal: profile({ service_cidr: undefined }),
+      unknown: profile({ service_cidr: VARIABLE }),
+    },
+    {
+      when: "service_cidrs is set alone",
+      given: profile({ dns_service_ip: undefined, service_cidr: undefined, service_cidrs: ["172.21.0.0/16"] }),
+      error: ["172.21.0.0/16"],
+      fix: "172.21.0.10",
+      legal: profile({ dns_service_ip: "172.21.0.10" }),
+    },
+    {
+      when: "it is set alone",
+      given: profile({ service_cidr: undefined }),
+      error: ["172.20.0.10", "without service_cidr"],
+      fix: "set service_cidr",
+      legal: profile({ dns_service_ip: undefined }),
+      unknown: profile({ dns_service_ip: VARIABLE }),
+    },
+  ],
+  "node-subnet-delegated": [
+    {
+      when: "nodes are in another service's subnet",
+      given: nodeSubnet("10.40.0.0/22", delegatedTo("Microsoft.Web/serverFarms")),
+      error: ["nodes", "Microsoft.Web/serverFarms"],
+      fix: "remove the delegation",
+      legal: [
+        nodeSubnet("10.40.0.0/22", { delegation: undefined }),
+        subnet("web", "10.40.9.0/24", delegatedTo("Microsoft.Web/serverFarms")),
+      ],
+      unknown: nodeSubnet("10.40.0.0/22", delegatedTo(VARIABLE)),
+    },
+    {
+      when: "the node subnet is delegated to AKS",
+      given: nodeSubnet("10.40.0.0/22", delegatedTo(AKS)),
+      warning: [AKS],
+      fix: "remove the delegation",
+      legal: nodeSubnet("10.40.0.0/22", { delegation: undefined }),
+    },
+    {
+      when: "pods are in another service's subnet",
+      given: [podSubnet(), subnet("pods", "10.40.16.0/20", delegatedTo("Microsoft.Sql/managedInstances"))],
+      error: ["holds pods"],
+      fix: AKS,
+      legal: podSubnet(),
+    },
+  ],
+  "node-subnet-multi-prefix": [
+    {
+      when: "a node subnet has two IPv4 prefixes",
+      given: nodeSubnet(["10.40.0.0/22", "10.40.8.0/22"]),
+      warning: ["10.40.0.0/22, 10.40.8.0/22"],
+      fix: "one larger prefix",
+      legal: [space("fd40::/48"), nodeSubnet(["10.40.0.0/22", "fd40::/64"])],
+      unknown: nodeSubnet(["10.40.0.0/22", VARIABLE]),
+    },
+  ],
+  "vnet-placement": [
+    {
+      when: "a pool is in another VNet",
+      given: [
+        annex(),
+        subnet("far", "10.60.0.0/22", {}, "annex"),
+        pool("apps", { vnet_subnet_id: ref("subnet", "far") }),
+      ],
+      error: ["far", "annex", "spoke"],
+      fix: 'a subnet of "spoke"',
+      legal: subnet("far", "10.40.4.0/22"),
+    },
+    {
+      when: "a pod subnet is in another VNet",
+      given: [
+        annex(),
+        subnet("pods", "10.60.0.0/20", {}, "annex"),
+        systemPool({ pod_subnet_id: ref("subnet", "pods") }),
+      ],
+      error: ["pods", "annex"],
+      fix: 'a subnet of "spoke"',
+      legal: podSubnet(),
+    },
+    {
+      when: "the VNet is in another region",
+      given: cluster({ location: "West Europe" }),
+      error: ["westeurope", "northeurope"],
+      fix: "northeurope",
+      legal: cluster({ location: "North Europe", resource_group_name: "elsewhere" }),
+      unknown: cluster({ location: VARIABLE }),
+    },
+    {
+      when: "the VNet is in another subscription",
+      given: vnetInSubscription(THEIRS),
+      error: [OURS, THEIRS],
+      fix: "the VNet's subscription",
+      legal: vnetInSubscription(OURS),
+    },
+  ],
+  "dual-stack-cidrs": [
+    {
+      when: "IPv6 comes first",
+      given: [dualStack, profile({ ip_versions: ["IPv6", "IPv4"] })],
+      error: ["[IPv6, IPv4]"],
+      fix: '["IPv4", "IPv6"]',
+      legal: dualStack,
+      unknown: profile({ ip_versions: VARIABLE }),
+    },
+    {
+      when: "a list lacks its IPv6 range",
+      given: [dualStack, profile({ pod_cidrs: ["192.168.0.0/16"] })],
+      error: ["pod_cidrs", "192.168.0.0/16"],
+      fix: "then an IPv6 range",
+      legal: profile({ pod_cidrs: ["192.168.0.0/16", "fd41::/64"] }),
+    },
+    {
+      when: "a list has IPv6 first",
+      given: [dualStack, profile({ service_cidr: undefined, service_cidrs: ["fd42::/108", "172.20.0.0/16"] })],
+      error: ["fd42::/108, 172.20.0.0/16"],
+      fix: "an IPv4 range and then",
+      legal: profile({ service_cidrs: ["172.20.0.0/16", "fd42::/108"] }),
+    },
+    {
+      when: "an IPv4 cluster lists an IPv6 range",
+      given: profile({ service_cidrs: ["172.20.0.0/16", "fd42::/108"] }),
+      error: ["service_cidrs", "fd42::/108"],
+      fix: "one IPv4 range",
+      legal: dualStack,
+    },
+    {
+      when: "the IPv6 service range is over a /108",
+      given: [dualStack, profile({ service_cidrs: ["172.20.0.0/16", "fd42::/107"] })],
+      error: ["fd42::/107"],
+      fix: "/108",
+      legal: profile({ service_cidrs: ["172.20.0.0/16", "fd42::/108"] }),
+    },
+    {
+      when: "the node subnet has no IPv6 prefix",
+      given: [dualStack, nodeSubnet("10.40.0.0/22")],
+      error: ["nodes", "no IPv6 prefix"],
+      fix: "/64",
+      legal: dualStack,
+      unknown: nodeSubnet(["10.40.0.0/22", VARIABLE]),
+    },
+  ],
+};

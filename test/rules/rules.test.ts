@@ -1,0 +1,64 @@
+import { RULES } from "../../src/rules/catalogue";
+import { findingsOf, problemsOf, verdicts } from "../support/apps";
+import { accessCases } from "./cases/access";
+import { addressCases } from "./cases/addresses";
+import { capacityCases } from "./cases/capacity";
+import { compatibilityCases } from "./cases/compatibility";
+import { controlPlaneCases } from "./cases/control-plane";
+import { nameCases } from "./cases/names";
+import { routingCases } from "./cases/routing";
+import { stackWith } from "./support/baseline";
+import type { Cases, Setup } from "./support/case";
+
+const CASES: Cases = {
+  ...addressCases,
+  ...capacityCases,
+  ...compatibilityCases,
+  ...routingCases,
+  ...accessCases,
+  ...nameCases,
+  ...controlPlaneCases,
+};
+
+function build(given: Setup, onTop: Setup = []) {
+  if (typeof onTop === "function") return onTop();
+  return typeof given === "function" ? given() : stackWith(given, onTop);
+}
+
+test("the baseline has no finding of any severity", () => {
+  expect(findingsOf(stackWith())).toEqual([]);
+});
+
+test("every rule, under an id of its own, has a case that fires and a legal neighbour", () => {
+  const covered = Object.keys(CASES).filter((id) => CASES[id].length > 0);
+  expect(covered.sort()).toEqual(RULES.map(({ id }) => id).sort());
+});
+
+describe.each(Object.entries(CASES))("%s", (id, cases) => {
+  describe.each(cases)("when $when", (spec) => {
+    const { given, legal, unknown, beside = [], also = [] } = spec;
+    const [severity, named] = "error" in spec ? ["error", spec.error] : ["warning", spec.warning];
+
+    test(`gives one ${severity}, with the values and the fix`, () => {
+      const problems = problemsOf(build(given));
+      expect(verdicts(problems).sort()).toEqual([`${severity} ${id}`, ...beside, ...also].sort());
+      const { message, fix } = problems.find((finding) => finding.rule === id && finding.severity === severity)!;
+      for (const value of named) expect(message).toContain(value);
+      expect(fix).toContain(spec.fix);
+    });
+
+    test("passes the nearest legal neighbour", () => {
+      expect(verdicts(problemsOf(build(given, legal))).sort()).toEqual(beside.toSorted());
+    });
+
+    if (!unknown) return;
+    test("says that a variable there is unchecked", () => {
+      const findings = findingsOf(build(given, unknown));
+      const problems = verdicts(findings.filter((finding) => finding.severity !== "unchecked"));
+      expect(problems.filter((verdict) => ![...beside, ...also].includes(verdict))).toEqual([]);
+      expect(findings).toContainEqual(
+        expect.objectContaining({ rule: id, severity: "unchecked", message: expect.stringContaining("undecided") }),
+      );
+    });
+  });
+});

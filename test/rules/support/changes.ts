@@ -1,0 +1,205 @@
+import {
+  type Body,
+  type Change,
+  childOf,
+  cluster,
+  inGroup,
+  profile,
+  ref,
+  resource,
+  subnet,
+  systemPool,
+  VARIABLE,
+  vnet,
+} from "./baseline";
+
+export const AKS = "Microsoft.ContainerService/managedClusters";
+
+export const times = <T>(count: number, make: (number: number) => T) =>
+  Array.from({ length: count }, (_, number) => make(number));
+
+export const nodeSubnet = (prefixes: string | string[], body?: Body) => subnet("nodes", prefixes, body);
+
+export const delegatedTo = (service: string) => ({
+  delegation: [{ name: "service", service_delegation: { name: service } }],
+});
+
+export const services = (range: string, address = range.replace(/\d+\/\d+$/, "10")) =>
+  profile({ service_cidr: range, dns_service_ip: address });
+
+export const overlay = (pods = "192.168.0.0/16", name?: string) =>
+  profile({ network_plugin: "azure", network_plugin_mode: "overlay", pod_cidr: pods }, name);
+
+export const kubenet = (pods = "192.168.0.0/16", name?: string) =>
+  profile({ network_plugin: "kubenet", pod_cidr: pods }, name);
+
+export const podSubnet = (range = "10.40.16.0/20"): Change => [
+  subnet("pods", range, delegatedTo(AKS)),
+  systemPool({ pod_subnet_id: ref("subnet", "pods") }),
+];
+
+export const dualStack: Change = [
+  overlay(),
+  vnet({ address_space: ["10.40.0.0/16", "fd40::/48"] }),
+  nodeSubnet(["10.40.0.0/22", "fd40::/64"]),
+  profile({ ip_versions: ["IPv4", "IPv6"] }),
+];
+
+export const surge = (amount: string) => ({ upgrade_settings: { max_surge: amount } });
+
+export const autoscaled = (min: number | undefined, max: number | string | undefined) => ({
+  auto_scaling_enabled: true,
+  node_count: undefined,
+  min_count: min,
+  max_count: max,
+});
+
+export const editPool = (name: string, body: Body) => resource("kubernetes_cluster_node_pool", name, body);
+
+export const pool = (name: string, body: Body = {}) =>
+  editPool(name, {
+    name,
+    kubernetes_cluster_id: ref("kubernetes_cluster", "shop"),
+    vnet_subnet_id: ref("subnet", "nodes"),
+    node_count: 2,
+    ...surge("1"),
+    ...body,
+  });
+
+export const windowsAdmin = (body: Body = {}) =>
+  cluster({ windows_profile: { admin_username: "operator", admin_password: VARIABLE, ...body } });
+
+export const windowsPool = (body: Body = {}): Change => [windowsAdmin(), pool("win", { os_type: "Windows", ...body })];
+
+export const outbound = (type: string) => profile({ outbound_type: type });
+
+export const dnsServers = (...servers: string[]) => vnet({ dns_servers: servers });
+
+export const associate = (subnetName: string, type: string, name: string) =>
+  resource(`subnet_${type}_association`, subnetName, {
+    subnet_id: ref("subnet", subnetName),
+    [`${type}_id`]: ref(type, name),
+  });
+
+/** Points an association at a resource that is not known until plan. */
+export const associateUnknown = (subnetName: string, type: string) =>
+  resource(`subnet_${type}_association`, subnetName, { subnet_id: VARIABLE, [`${type}_id`]: VARIABLE });
+
+export const table = (body?: Body): Change => [
+  inGroup("route_table", "egress", body),
+  associate("nodes", "route_table", "egress"),
+];
+
+export const APPLIANCE = "10.40.250.4";
+
+/** A route in the node subnet's table. The next hop is a type, or an appliance's address. */
+export function route(name: string, prefix: string, nextHop = APPLIANCE): Change {
+  const isType = /^[A-Z]/.test(nextHop);
+  return [
+    table(),
+    childOf("route_table", "egress", "route", name, {
+      address_prefix: prefix,
+      next_hop_type: isType ? nextHop : "VirtualAppliance",
+      next_hop_in_ip_address: isType ? undefined : nextHop,
+    }),
+  ];
+}
+
+export const forcedTunnel: Change = [outbound("userDefinedRouting"), route("default", "0.0.0.0/0")];
+
+export const natGateway = (body?: Body): Change => [
+  inGroup("nat_gateway", "nat", body),
+  inGroup("public_ip", "exit"),
+  resource("nat_gateway_public_ip_association", "exit", {
+    nat_gateway_id: ref("nat_gateway", "nat"),
+    public_ip_address_id: ref("public_ip", "exit"),
+  }),
+  associate("nodes", "nat_gateway", "nat"),
+];
+
+export const natEgress: Change = [outbound("userAssignedNATGateway"), natGateway()];
+
+export const peer = (name: string, range: string): Change => [
+  inGroup("virtual_network", name, { address_space: [range] }),
+  childOf("virtual_network", "spoke", "virtual_network_peering", `to_${name}`, {
+    remote_virtual_network_id: ref("virtual_network", name),
+  }),
+];
+
+export const gateway = (type: string): Change => [
+  subnet("GatewaySubnet", "10.40.255.0/27"),
+  inGroup("virtual_network_gateway", "edge", { type, ip_configuration: { subnet_id: ref("subnet", "GatewaySubnet") } }),
+];
+
+/** A site that a VPN gateway in the VNet connects to. */
+export const onPremises = (range: string): Change => [
+  gateway("Vpn"),
+  inGroup("local_network_gateway", "office", { address_space: [range] }),
+  inGroup("virtual_network_gateway_connection", "office", {
+    virtual_network_gateway_id: ref("virtual_network_gateway", "edge"),
+    local_network_gateway_id: ref("local_network_gateway", "office"),
+  }),
+];
+
+export const nsg = (subnetName = "nodes", body?: Body): Change => [
+  inGroup("network_security_group", subnetName, body),
+  associate(subnetName, "network_security_group", subnetName),
+];
+
+export interface Traffic {
+  on?: string;
+  from?: string;
+  to?: string;
+  ports?: string;
+  protocol?: string;
+  priority?: number | string;
+}
+
+const securityRule =
+  (access: string, defaultPriority: number) =>
+  (name: string, direction: string, traffic: Traffic = {}): Change => {
+    const { on = "nodes", from = "*", to = "*", ports = "*", protocol = "*", priority = defaultPriority } = traffic;
+    return [
+      nsg(on),
+      childOf("network_security_group", on, "network_security_rule", name, {
+        access,
+        direction,
+        priority,
+        protocol,
+        source_address_prefix: from,
+        source_port_range: "*",
+        destination_address_prefix: to,
+        destination_port_range: ports,
+      }),
+    ];
+  };
+
+export const allow = securityRule("Allow", 200);
+export const deny = securityRule("Deny", 4000);
+
+export const privateCluster = cluster({ private_cluster_enabled: true });
+
+export const customZone = (name = "privatelink.northeurope.azmk8s.io"): Change => [
+  privateCluster,
+  resource("private_dns_zone", "api", { name, resource_group_name: "platform" }),
+  cluster({ private_dns_zone_id: ref("private_dns_zone", "api") }),
+];
+
+export const zoneLink = (vnetName: string, zone = "api") =>
+  childOf("private_dns_zone", zone, "private_dns_zone_virtual_network_link", `${zone}_${vnetName}`, {
+    virtual_network_id: ref("virtual_network", vnetName),
+  });
+
+export const integrated = (range = "10.40.8.0/28", name?: string): Change => [
+  subnet("api", range, delegatedTo(AKS)),
+  cluster(
+    { api_server_access_profile: { virtual_network_integration_enabled: true, subnet_id: ref("subnet", "api") } },
+    name,
+  ),
+];
+
+export const authorized = (...ranges: string[]) =>
+  cluster({ api_server_access_profile: { authorized_ip_ranges: ranges } });
+
+export const privateEndpoint = (name: string, subnetName = "nodes") =>
+  inGroup("private_endpoint", name, { subnet_id: ref("subnet", subnetName) });
