@@ -12,6 +12,7 @@ import { type ClusterNetwork, DEFAULT_SUBNET, requireNetwork } from "../network/
 import type { ClusterSubnet } from "../network/cluster-subnet";
 import { cleanFlag, cleanList, cleanOptions, cleanText, isDeferred, literalName, requireKind } from "../network/input";
 import { azureName, childId, OWN_RESOURCE, type Placement } from "../network/naming";
+import { reference } from "../network/reference";
 import { Tenancy } from "../network/tenancy";
 import { type SubnetUse, wired, type WiredSubnet } from "../network/wiring";
 import { accessProfile } from "./api-access";
@@ -51,7 +52,6 @@ export class AdvancedNetworkingCluster extends Construct {
   private readonly publicApiServer: boolean;
   private readonly chosenSubnet: ClusterSubnet | undefined;
   private hasWindowsPool = false;
-  private idReference?: string;
 
   /** Creates the cluster with its system pool, and attaches the checks to its stack. */
   constructor(scope: Construct, id: string, props: AdvancedNetworkingClusterProps) {
@@ -161,7 +161,11 @@ export class AdvancedNetworkingCluster extends Construct {
    */
   addWorkloadIdentity(id: string, options: WorkloadIdentityOptions): WorkloadIdentity {
     this.resource.workloadIdentityEnabled = true;
-    const issuer = { clusterName: this.clusterName, url: this.resource.oidcIssuerUrl, placement: this.placement };
+    const issuer = {
+      clusterName: this.clusterName,
+      url: reference(this.resource, "oidc_issuer_url"),
+      placement: this.placement,
+    };
     return new FederatedIdentity(this, id, options, issuer);
   }
 
@@ -179,7 +183,7 @@ export class AdvancedNetworkingCluster extends Construct {
     return new UserPool(this, options, {
       ...context,
       provider: this.placement.provider,
-      kubernetesClusterId: (this.idReference ??= this.resource.id),
+      kubernetesClusterId: reference(this.resource, "id"),
       prerequisites: () => [
         ...this.tenancy.prerequisites(subnets),
         ...this.identity.assignmentsOn(subnets.flatMap((subnet) => [subnet.id, subnet.routeTableId()])),

@@ -7,6 +7,7 @@ import { isPlatformAddress } from "../analysis/route-exceptions";
 import type { ClusterNetwork } from "../network/cluster-network";
 import { existingResource, isDeferred, knownAddress, knownRanges, literalName } from "../network/input";
 import { azureName, OWN_RESOURCE, type Placement } from "../network/naming";
+import { reference } from "../network/reference";
 import type { ApiServer } from "./api-server";
 
 /** The private DNS zone of an API server, and its links. They come before the cluster, whose nodes need them to start. */
@@ -68,8 +69,8 @@ export class ApiZone extends Construct {
     } else {
       const { provider, resourceGroupName, tags } = placement;
       const resource = new PrivateDnsZone(this, OWN_RESOURCE, { provider, resourceGroupName, tags, name: zone.name });
-      this.id = resource.id;
-      this.linkTarget = { privateDnsZoneName: resource.name, resourceGroupName };
+      this.id = reference(resource, "id");
+      this.linkTarget = { privateDnsZoneName: reference(resource, "name"), resourceGroupName };
     }
   }
 

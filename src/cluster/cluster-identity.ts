@@ -4,6 +4,7 @@ import type { TerraformProvider } from "cdktf";
 import { Construct } from "constructs";
 import { cleanText, existingResource } from "../network/input";
 import { azureName, OWN_RESOURCE, type Placement, shortHash } from "../network/naming";
+import { reference } from "../network/reference";
 import type { ExistingIdentity } from "./props";
 
 export interface ClusterIdentityProps {
@@ -37,8 +38,8 @@ export class ClusterIdentity extends Construct {
         ...placement,
         name: azureName(128, clusterName, "identity"),
       });
-      this.id = identity.id;
-      this.principalId = identity.principalId;
+      this.id = reference(identity, "id");
+      this.principalId = reference(identity, "principal_id");
     }
   }
 

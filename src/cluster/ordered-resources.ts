@@ -1,6 +1,7 @@
 import { KubernetesCluster } from "@cdktf/provider-azurerm/lib/kubernetes-cluster";
 import { KubernetesClusterNodePool } from "@cdktf/provider-azurerm/lib/kubernetes-cluster-node-pool";
 import type { TerraformResource } from "cdktf";
+import { addressOf } from "../network/reference";
 
 type MetaArguments = Record<string, unknown>;
 export type Prerequisites = () => TerraformResource[];
@@ -29,7 +30,7 @@ function after(resource: TerraformResource, prerequisites: Prerequisites, meta: 
   // Another stack is deployed first as a whole, because this one reads its subnet IDs.
   const addresses = prerequisites()
     .filter((prerequisite) => prerequisite.cdktfStack === stack)
-    .map(({ terraformResourceType, friendlyUniqueId }) => `${terraformResourceType}.${friendlyUniqueId}`);
+    .map(addressOf);
   const dependsOn = [...(resource.dependsOn ?? []), ...[...new Set(addresses)].sort()];
   return dependsOn.length > 0 ? { ...meta, dependsOn } : meta;
 }

@@ -12,6 +12,7 @@ import { azureName, OWN_RESOURCE } from "./naming";
 import { NatEgress } from "./nat-egress";
 import { divertedServers, hasGateway, planRoutes } from "./plan-routes";
 import type { ExistingVnetProps, HybridClusterVnetProps } from "./props";
+import { reference } from "./reference";
 import { Routing } from "./routing";
 import type { NetworkWiring } from "./wiring";
 
@@ -45,11 +46,11 @@ export class HybridClusterVnet extends ClusterNetwork {
       // Always set: when it is omitted the provider keeps whatever Azure has, so removing a server would do nothing.
       dnsServers,
     });
-    this.idReference = this.resource.id;
+    this.idReference = reference(this.resource, "id");
     this._declare(props, { has_gateway: hasGateway(props) });
 
     const plan = planRoutes(props, this.egress, dnsServers);
-    const spoke = { name, nameReference: this.resource.name, placement };
+    const spoke = { name, nameReference: reference(this.resource, "name"), placement };
     const hub =
       props.hub && requireKind("hub", props.hub, "addressSpace", "an object with a vnetId and an addressSpace");
     this._wiring = {

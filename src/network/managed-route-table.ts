@@ -2,6 +2,7 @@ import { Route } from "@cdktf/provider-azurerm/lib/route";
 import { RouteTable } from "@cdktf/provider-azurerm/lib/route-table";
 import { Construct } from "constructs";
 import { childId, OWN_RESOURCE, type Placement } from "./naming";
+import { reference } from "./reference";
 import type { RouteSpec } from "./route-plan";
 
 export interface ManagedRouteTableProps {
@@ -28,7 +29,7 @@ export class ManagedRouteTable extends Construct {
       name,
       bgpRoutePropagationEnabled: propagatesGatewayRoutes,
     });
-    this.id = this.resource.id;
+    this.id = reference(this.resource, "id");
   }
 
   get routes(): ReadonlyMap<string, Route> {
@@ -57,7 +58,7 @@ export class ManagedRouteTable extends Construct {
 
   private createRoute(spec: RouteSpec): Route {
     const { provider, resourceGroupName } = this.placement;
-    const routeTableName = (this.nameReference ??= this.resource.name);
+    const routeTableName = (this.nameReference ??= reference(this.resource, "name"));
     return new Route(this, childId(spec.name), { ...spec, provider, resourceGroupName, routeTableName });
   }
 }

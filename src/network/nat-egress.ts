@@ -4,6 +4,7 @@ import { PublicIp } from "@cdktf/provider-azurerm/lib/public-ip";
 import type { TerraformResource } from "cdktf";
 import { Construct } from "constructs";
 import { azureName, OWN_RESOURCE, type Placement } from "./naming";
+import { reference } from "./reference";
 
 /** A NAT gateway with one public address. */
 export class NatEgress extends Construct {
@@ -19,18 +20,18 @@ export class NatEgress extends Construct {
       name: azureName(80, networkName, "nat"),
       skuName: "Standard",
     });
-    this.id = this.resource.id;
+    this.id = reference(this.resource, "id");
     const address = new PublicIp(this, "address", {
       ...placement,
       name: azureName(80, networkName, "nat-ip"),
       allocationMethod: "Static",
       sku: "Standard",
     });
-    this.publicAddress = address.ipAddress;
+    this.publicAddress = reference(address, "ip_address");
     this.addressAssociation = new NatGatewayPublicIpAssociation(this, "association", {
       provider: placement.provider,
       natGatewayId: this.id,
-      publicIpAddressId: address.id,
+      publicIpAddressId: reference(address, "id"),
     });
   }
 }

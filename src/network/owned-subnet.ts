@@ -10,6 +10,7 @@ import { ClusterSubnet } from "./cluster-subnet";
 import { cleanFlag, cleanList, cleanRange, cleanText, literalName } from "./input";
 import { azureName, OWN_RESOURCE } from "./naming";
 import type { InboundRuleOptions, SubnetOptions } from "./props";
+import { reference } from "./reference";
 import { type SecurityRuleSpec, SubnetSecurity } from "./subnet-security";
 import { type NamedResource, type NetworkWiring, rangesOf, type SubnetUse, type WiredSubnet } from "./wiring";
 
@@ -40,7 +41,7 @@ export class OwnedSubnet extends ClusterSubnet implements WiredSubnet {
       name,
       addressPrefixes: rangesOf(this),
     });
-    this.id = this.resource.id;
+    this.id = reference(this.resource, "id");
 
     // Azure's own services refuse an NSG on their subnets, or need rules of their own in it.
     const reserved = serviceSubnetPrefix(name) !== undefined;

@@ -5,6 +5,7 @@ import type { TerraformResource } from "cdktf";
 import { Construct } from "constructs";
 import type { Direction } from "../model/security";
 import { childId, OWN_RESOURCE, type Placement } from "./naming";
+import { reference } from "./reference";
 
 export interface SecurityRuleSpec {
   readonly name: string;
@@ -38,7 +39,7 @@ export class SubnetSecurity extends Construct {
     this.association = new SubnetNetworkSecurityGroupAssociation(this, "@association", {
       provider: placement.provider,
       subnetId,
-      networkSecurityGroupId: this.resource.id,
+      networkSecurityGroupId: reference(this.resource, "id"),
     });
   }
 
@@ -70,7 +71,7 @@ export class SubnetSecurity extends Construct {
     return new NetworkSecurityRule(this, childId(spec.name), {
       provider: this.placement.provider,
       resourceGroupName: this.placement.resourceGroupName,
-      networkSecurityGroupName: (this.nameReference ??= this.resource.name),
+      networkSecurityGroupName: (this.nameReference ??= reference(this.resource, "name")),
       name: spec.name,
       priority: spec.priority,
       direction: spec.direction,
