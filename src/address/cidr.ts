@@ -1,5 +1,5 @@
 import { BITS, type Family, type Ip, ipOf, parseIp } from "./ip";
-import { listInOneString, Malformed, type Parsed, valid } from "./parsed";
+import { listInOneString, Malformed, type Parsed, remembering, valid } from "./parsed";
 
 /** A range with its bounds worked out once: ip-num's own comparisons cost thousands of times more. */
 export interface Cidr {
@@ -20,6 +20,12 @@ export function blockAround(family: Family, address: bigint, prefix: number): Ci
   return blockAt(ipOf(family, address - (address % blockSize(family, prefix))), prefix);
 }
 
+function blockOf(ip: Ip, prefix: number): Cidr {
+  return ip.value % blockSize(ip.family, prefix) === 0n
+    ? blockAt(ip, prefix)
+    : blockAround(ip.family, ip.value, prefix);
+}
+
 export function hostRange(ip: Ip): Cidr {
   return blockAt(ip, BITS[ip.family]);
 }
@@ -31,9 +37,8 @@ function blockAt({ family, value, text }: Ip, prefix: number): Cidr {
 export function parseCidr(input: string): Parsed<Cidr> {
   const parts = parseAddressAndPrefix(input);
   if (parts instanceof Malformed) return parts;
-  const { ip, prefix } = parts;
-  if (ip.value % blockSize(ip.family, prefix) === 0n) return blockAt(ip, prefix);
-  const network = blockAround(ip.family, ip.value, prefix);
+  const network = blockOf(parts.ip, parts.prefix);
+  if (network.first === parts.ip.value) return network;
   return new Malformed("has host bits set, so it names a host and not a network", `write ${network.text}`);
 }
 
@@ -42,10 +47,10 @@ export function parseLooseCidr(input: string): Parsed<Cidr> {
   const host = valid(parseIp(input));
   if (host) return hostRange(host);
   const parts = parseAddressAndPrefix(input);
-  return parts instanceof Malformed ? parts : blockAround(parts.ip.family, parts.ip.value, parts.prefix);
+  return parts instanceof Malformed ? parts : blockOf(parts.ip, parts.prefix);
 }
 
-function parseAddressAndPrefix(input: string): Parsed<{ ip: Ip; prefix: number }> {
+const parseAddressAndPrefix = remembering((input): Parsed<{ ip: Ip; prefix: number }> => {
   const text = input.trim();
   const netmask = /^([\d.]+)[/\s]+((?:255|0)(?:\.\d+){3})$/.exec(text);
   if (netmask) return dottedMask(netmask[1]!, netmask[2]!);
@@ -79,7 +84,7 @@ function parseAddressAndPrefix(input: string): Parsed<{ ip: Ip; prefix: number }
     return new Malformed("has a leading zero in its prefix length", `write ${ip.text}/${Number(length)}`);
   }
   return { ip, prefix: Number(length) };
-}
+});
 
 function dottedMask(address: string, mask: string): Malformed {
   const ip = valid(parseIp(address));

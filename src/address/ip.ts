@@ -1,5 +1,5 @@
 import { IPv4, IPv6 } from "ip-num";
-import { listInOneString, Malformed, type Parsed } from "./parsed";
+import { listInOneString, Malformed, type Parsed, remembering } from "./parsed";
 
 export type Family = 4 | 6;
 
@@ -17,14 +17,14 @@ export function ipOf(family: Family, value: bigint): Ip {
   return { family, value, text };
 }
 
-export function parseIp(input: string): Parsed<Ip> {
+export const parseIp = remembering((input): Parsed<Ip> => {
   const text = input.trim();
   const list = listInOneString(text);
   if (list) return list;
   const beforePrefix = /^([^/]+)\/\d+$/.exec(text)?.[1];
   if (beforePrefix) return new Malformed("is a range, not an address", `write one address, such as ${beforePrefix}`);
   return text.includes(":") ? parseIpv6(text) : parseIpv4(text);
-}
+});
 
 function parseIpv4(text: string): Parsed<Ip> {
   if (!/^\d{1,9}(\.\d{1,9}){3}$/.test(text)) {

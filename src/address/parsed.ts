@@ -19,3 +19,15 @@ export function listInOneString(text: string): Malformed | undefined {
   const spelled = items.map((item) => JSON.stringify(item)).join(", ");
   return new Malformed("is a list in one string", `give each value as a string of its own: [${spelled}]`);
 }
+
+const MOST_REMEMBERED = 4096;
+
+/** An app spells the same few ranges many times over, and ip-num is slow to parse them. */
+export function remembering<T>(parse: (text: string) => Parsed<T>): (text: string) => Parsed<T> {
+  const results = new Map<string, Parsed<T>>();
+  return (text) => {
+    if (results.size >= MOST_REMEMBERED) results.clear();
+    if (!results.has(text)) results.set(text, parse(text));
+    return results.get(text)!;
+  };
+}

@@ -70,8 +70,9 @@ function collectStack(stack: TerraformStack, constructs: IConstruct[], resolver:
 }
 
 function blocksIn(json: unknown): { mode: Block["mode"]; type: string; address: string; body: unknown }[] {
-  return SECTIONS.flatMap(({ key, mode, depth, prefix }) =>
-    leaves(asBody(json)[key], depth).flatMap(([names, value]) => {
+  const sections = asBody(json);
+  return SECTIONS.filter(({ key }) => sections[key]).flatMap(({ key, mode, depth, prefix }) =>
+    leaves(sections[key], depth).flatMap(([names, value]) => {
       const block = { mode, type: depth === 2 ? names[0]! : mode, address: [...prefix, ...names].join(".") };
       if (mode === "local") return { ...block, body: { value } };
       if (mode !== "provider") return { ...block, body: value };

@@ -9,6 +9,8 @@ import { isList, Opaque, type Reference, type Term, textOf } from "./term";
 const MAX_DEPTH = 200;
 const MAX_LENGTH = 10_000;
 
+const CIRCULAR = new Opaque("a circular reference", symbolFor("circular"));
+
 const NOT_BLOCKS: Record<string, string> = {
   var: "the variable",
   count: "count or for_each, through",
@@ -45,7 +47,7 @@ export class Evaluator {
     let known = this.attributes.get(block);
     if (!known) this.attributes.set(block, (known = new Map<string, Term | undefined>()));
     if (!known.has(name)) {
-      known.set(name, this.anonymous("a circular reference"));
+      known.set(name, CIRCULAR);
       const written = Object.hasOwn(block.body, name) ? this.evaluate(block.body[name], block.stack) : undefined;
       known.set(name, attributeOverride(this, block, name, written) ?? written);
     }
@@ -147,15 +149,15 @@ export class Evaluator {
 
   private reference({ block, address, stack, rest }: Located, from: StackConfiguration): Term {
     const keys = this.keys(rest, from);
-    const symbol = symbolFor(`${stack.path} ${address} ${keys.map(textOf).join(" ")}`);
+    const symbol = (): string => symbolFor(`${stack.path} ${address} ${keys.map(textOf).join(" ")}`);
     if (!block) {
       const kind = NOT_BLOCKS[address.split(".")[0]!];
-      const unknown = new Opaque(kind ? `${kind} ${address}` : address, symbol);
+      const unknown = new Opaque(kind ? `${kind} ${address}` : address, symbol());
       // Each instance has its own count.index and each.value, so two of them are not the same value.
       return kind?.startsWith("count") ? this.anonymous(unknown.cause) : unknown;
     }
     if (block.mode === "local") return this.index(this.attribute(block, "value") ?? null, keys);
-    if (this.instances(block) !== "one") return new Opaque(`count or for_each, through ${address}`, symbol);
+    if (this.instances(block) !== "one") return new Opaque(`count or for_each, through ${address}`, symbol());
 
     const [name, ...inner] = block.body.count === undefined ? keys : keys.slice(1);
     const value = block.mode !== "module" && typeof name === "string" ? this.attribute(block, name) : undefined;
@@ -163,7 +165,7 @@ export class Evaluator {
     if (found !== undefined && found !== null) return keys[0] === SPLAT ? [found] : found;
     const origin = { block, attribute: attributePath(keys) };
     const cause = block.mode === "data" ? `the data source ${address}` : `${address}.${origin.attribute}`;
-    return new Opaque(cause, symbol, { origin, sources: [origin] });
+    return new Opaque(cause, symbol(), { origin, sources: [origin] });
   }
 
   private keys(steps: readonly Step[], stack: StackConfiguration): Term[] {

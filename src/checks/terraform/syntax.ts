@@ -14,6 +14,7 @@ export type Step = Expression | "splat";
 const MAX_NESTING = 64;
 const OPERATORS_BY_PRECEDENCE = [/\|\|/y, /&&/y, /[=!]=/y, /[<>]=?/y, /[+-]/y, /[*/%]/y];
 const IDENTIFIER = /[a-zA-Z_][\w-]*/y;
+const PLAIN_REFERENCE = /^\$\{(azurerm_\w+(?:\.[a-zA-Z_][\w-]*){2})\}$/;
 const ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t", '"': '"', "\\": "\\" };
 
 class Unreadable extends Error {}
@@ -23,6 +24,9 @@ class Unreadable extends Error {}
  * synth time; anything else, such as a `for` expression, is `unreadable`.
  */
 export function parseTemplate(source: string): Expression {
+  // Nearly every expression of a synthesized stack is of this form.
+  const [name, ...attributes] = PLAIN_REFERENCE.exec(source)?.[1]!.split(".") ?? [];
+  if (name) return { kind: "access", target: { kind: "name", name }, steps: attributes.map(literal) };
   try {
     return new Parser(source).template(false);
   } catch (error) {
