@@ -1,0 +1,55 @@
+import { HybridClusterVnet, type HybridClusterVnetProps } from "../../src";
+import { newStack, resourcesOf } from "./apps";
+
+export const SUBSCRIPTION = "00000000-0000-0000-0000-000000000001";
+
+export const networkId = (group: string, tail: string, subscription = SUBSCRIPTION) =>
+  `/subscriptions/${subscription}/resourceGroups/${group}/providers/Microsoft.Network/${tail}`;
+
+export const HUB = { vnetId: networkId("connectivity", "virtualNetworks/hub"), addressSpace: ["10.0.0.0/16"] };
+
+export const WINDOWS_ADMIN = { username: "aksadmin", password: "${var.password}" };
+
+export function newNetwork(props: Partial<HybridClusterVnetProps> = {}, stack = newStack()) {
+  const defaults = { resourceGroupName: "group", location: "westeurope", addressSpace: ["10.1.0.0/16"] };
+  return { stack, network: new HybridClusterVnet(stack, "network", { ...defaults, ...props }) };
+}
+
+/** The resource that a reference such as "${azurerm_subnet.nodes.id}" points at. */
+export function follow(json: any, reference: string) {
+  const [type, name] = reference.replace(/^\$\{|\}$/g, "").split(".");
+  return json.resource[type!][name!];
+}
+
+export function only(json: any, type: string) {
+  const found = resourcesOf(json, type);
+  expect(found).toHaveLength(1);
+  return found[0];
+}
+
+/** Routes as sorted "prefix -> hop" lines, of one table or of all. */
+export function routesOf(json: any, tableName?: string) {
+  return resourcesOf(json, "route")
+    .filter((route) => tableName === undefined || follow(json, route.route_table_name).name === tableName)
+    .map((route) => `${route.address_prefix} -> ${route.next_hop_in_ip_address ?? route.next_hop_type}`)
+    .sort();
+}
+
+/** The name of the table, NSG or NAT gateway of each subnet that has one. */
+export function attachments(json: any, kind: "route_table" | "network_security_group" | "nat_gateway") {
+  return Object.fromEntries(
+    resourcesOf(json, `subnet_${kind}_association`).map((association) => [
+      follow(json, association.subnet_id).name,
+      follow(json, association[`${kind}_id`]).name,
+    ]),
+  );
+}
+
+/** Each role assignment as "role on name". */
+export function rolesOf(json: any) {
+  const scopeName = (scope: string) =>
+    scope.startsWith("${azurerm") ? follow(json, scope).name : scope.split("/").at(-1);
+  return resourcesOf(json, "role_assignment")
+    .map((role) => `${role.role_definition_name} on ${scopeName(role.scope)}`)
+    .sort();
+}
