@@ -1,0 +1,228 @@
+import { TerraformVariable, Tokenization, DefaultTokenResolver, StringConcat } from "cdktf";
+import fc from "fast-check";
+import { cidr, holds, hostRange } from "../../src/address/cidr";
+import { type Ip, parseIp } from "../../src/address/ip";
+import { findDenial } from "../../src/analysis/nsg-evaluation";
+import { inspect } from "../../src/checks/inspect";
+import {
+  Egress,
+  HybridClusterVnet,
+  PodNetwork,
+  SelfManagedControlPlane,
+  type SelfManagedControlPlaneProps,
+} from "../../src";
+import { newStack, problemsOf, resourcesOf, synth, verdicts } from "../support/apps";
+import { blockIn, SEEDED } from "../support/arbitraries";
+import { attachments, networkId, newNetwork, SUBSCRIPTION } from "../support/constructs";
+
+function build(
+  props: Partial<SelfManagedControlPlaneProps> = {},
+  range = "10.11.255.0/24",
+  networkProps = {},
+  stack = newStack(),
+) {
+  const { network } = newNetwork({ addressSpace: ["10.12.0.0/16", "10.11.0.0/16"], ...networkProps }, stack);
+  const nodeSubnet = network.addSubnet("nodes", { cidr: "10.11.0.0/19" });
+  const subnet = network.addSubnet("masters", { cidr: range });
+  const plane = new SelfManagedControlPlane(stack, "k8s", {
+    network,
+    subnet,
+    nodeSubnet,
+    resourceGroupName: "machines",
+    count: 3,
+    ...props,
+  });
+  return { stack, network, subnet, nodeSubnet, plane };
+}
+
+describe("addresses", () => {
+  test("come from the top of the control-plane subnet, not from the VNet", () => {
+    const { stack, plane } = build();
+    expect(plane.addresses).toEqual(["10.11.255.239", "10.11.255.240", "10.11.255.241"]);
+    expect(plane.apiServerAddress).toBe("10.11.255.249");
+    expect(plane.etcdInitialCluster).toBe(
+      "k8s-0=https://10.11.255.239:2380,k8s-1=https://10.11.255.240:2380,k8s-2=https://10.11.255.241:2380",
+    );
+    expect(problemsOf(stack)).toEqual([]);
+  });
+
+  test("a first address among the workers is refused, naming their subnet", () => {
+    expect(() => synth(build({ firstAddress: "10.11.0.4" }).stack)).toThrow(
+      /error control-plane-address .*\n.*10\.11\.0\.4 is in subnet "nodes" \(10\.11\.0\.0\/19\)/,
+    );
+  });
+
+  test("for any subnet and count they are distinct, usable and inside the subnet", () => {
+    fc.assert(
+      fc.property(blockIn(cidr("10.11.128.0/17"), 17, 28), fc.constantFrom(1, 3, 5), (range, count) => {
+        const { stack, plane } = build({ count, podNetwork: PodNetwork.kubenet() }, range.text);
+        const all = [...plane.addresses, plane.apiServerAddress].map((text) => parseIp(text) as Ip);
+        expect(new Set(all.map(({ text }) => text)).size).toBe(count + 1);
+        expect(all.filter((ip) => !holds(range, ip) || ip.value < range.first + 4n || ip.value === range.last)).toEqual(
+          [],
+        );
+        expect(problemsOf(stack)).toEqual([]);
+      }),
+      { ...SEEDED, numRuns: 40 },
+    );
+  });
+
+  test("a subnet from a variable leaves the same arithmetic to Terraform", () => {
+    const stack = newStack();
+    const { plane } = build({ count: 1 }, new TerraformVariable(stack, "range", {}).stringValue, {}, stack);
+    const resolver = new DefaultTokenResolver(new StringConcat());
+    expect(Tokenization.resolve([...plane.addresses, plane.apiServerAddress], { scope: stack, resolver })).toEqual([
+      "${cidrhost(var.range, -17)}",
+      "${cidrhost(var.range, -7)}",
+    ]);
+    expect(problemsOf(stack)).toEqual([]);
+  });
+
+  test("input that gives no addresses throws", () => {
+    expect(() => build({ firstAddress: "10.11.255.010" })).toThrow("write 10.11.255.10");
+    expect(() => build({ count: "3" as any })).toThrow("1, 3 or 5");
+    expect(() => build({ podNetwork: PodNetwork.overlay() })).toThrow("Only managed AKS");
+  });
+});
+
+describe("azure.json", () => {
+  test("holds short names, and each resource's own group", () => {
+    expect(build({ podNetwork: PodNetwork.kubenet() }).plane.cloudProviderConfig).toEqual({
+      location: "westeurope",
+      resourceGroup: "machines",
+      vnetName: "network",
+      vnetResourceGroup: "group",
+      subnetName: "nodes",
+      securityGroupName: "network-nodes-nsg",
+      securityGroupResourceGroup: "group",
+      routeTableName: "network-kubenet-masters-routes",
+      routeTableResourceGroup: "group",
+    });
+    expect(build().plane.cloudProviderConfig).not.toHaveProperty("routeTableName");
+  });
+
+  test("for an existing VNet, takes them from the IDs", () => {
+    const stack = newStack();
+    const network = HybridClusterVnet.fromExisting(stack, "network", {
+      vnetId: networkId("landing-zone", "virtualNetworks/spoke"),
+      location: "westeurope",
+      addressSpace: ["10.11.0.0/16"],
+      routeTable: { id: networkId("routing", "routeTables/k8s") },
+      subnets: [
+        { name: "workers", cidr: "10.11.0.0/19" },
+        { name: "masters", cidr: "10.11.255.0/24" },
+      ],
+    });
+    const subnets = { subnet: network.subnet("masters"), nodeSubnet: network.subnet("workers") };
+    const plane = new SelfManagedControlPlane(stack, "k8s", {
+      network,
+      ...subnets,
+      resourceGroupName: "machines",
+      count: 1,
+      podNetwork: PodNetwork.kubenet(),
+    });
+    expect(plane.cloudProviderConfig).toMatchObject({
+      resourceGroup: "machines",
+      vnetName: "spoke",
+      vnetResourceGroup: "landing-zone",
+      subnetName: "workers",
+      routeTableName: "k8s",
+      routeTableResourceGroup: "routing",
+      networkResourceSubscriptionID: SUBSCRIPTION,
+    });
+    expect(synth(stack)).not.toHaveProperty("resource");
+    expect(problemsOf(stack)).toEqual([]);
+  });
+});
+
+test("the API model gives each profile its own subnet, and the VNet prefix that holds the control plane", () => {
+  const agentPools = [
+    { name: "linux", count: 2 },
+    { name: "win", count: 3, windows: true },
+  ];
+  const { plane, subnet, nodeSubnet } = build({ agentPools });
+  expect(plane.aksEngineApiModel).toMatchObject({
+    apiVersion: "vlabs",
+    properties: {
+      orchestratorProfile: {
+        kubernetesConfig: { networkPlugin: "azure", serviceCidr: "172.29.0.0/16", dnsServiceIP: "172.29.0.10" },
+      },
+      masterProfile: {
+        count: 3,
+        vnetSubnetId: subnet.id,
+        firstConsecutiveStaticIP: "10.11.255.239",
+        vnetCidr: "10.11.0.0/16",
+      },
+      agentPoolProfiles: [
+        { name: "linux", count: 2, osType: "Linux", vnetSubnetId: nodeSubnet.id },
+        { name: "win", count: 3, osType: "Windows", vnetSubnetId: nodeSubnet.id },
+      ],
+    },
+  });
+});
+
+test("kubenet's one table is on both subnets, and no machine is created", () => {
+  const json = synth(
+    build({ podNetwork: PodNetwork.kubenet() }, undefined, { egress: Egress.virtualAppliance("10.12.0.4") }).stack,
+  );
+  expect(attachments(json, "route_table")).toEqual({
+    masters: "network-kubenet-masters-routes",
+    nodes: "network-kubenet-masters-routes",
+  });
+  expect(resourcesOf(json, "route")).toHaveLength(1);
+  expect(Object.keys(json.resource).filter((type) => /machine|kubernetes/.test(type))).toEqual([]);
+});
+
+test.each([
+  ["10.11.255.0/24", 2380, "allow"],
+  ["10.11.255.0/24", 2379, "allow"],
+  ["10.11.0.0/19", 2379, "deny"],
+  ["10.12.0.0/16", 2380, "deny"],
+  ["10.11.0.0/19", 6443, "allow"],
+  ["10.11.0.0/19", 443, "allow"],
+  ["198.51.100.0/24", 443, "deny"],
+])("from %s, port %i of a control-plane node: %s", (source, port, expected) => {
+  const { stack } = build();
+  const [plane] = inspect(stack.node.root, [stack]).model.controlPlanes;
+  const destination = hostRange(plane!.addresses[0] as Ip);
+  const denial = findDenial(plane!.subnet, "Inbound", { protocol: "tcp", port, source: cidr(source), destination });
+  expect(denial ? "deny" : "allow").toBe(expected);
+});
+
+test.each<[string, Partial<SelfManagedControlPlaneProps>, string, object, string[]]>([
+  [
+    "Windows on kubenet is legal",
+    { podNetwork: PodNetwork.kubenet(), agentPools: [{ name: "windowspool", count: 2, windows: true }] },
+    "10.11.255.0/24",
+    {},
+    [],
+  ],
+  [
+    "a pod range in unused VNet space is legal",
+    { podNetwork: PodNetwork.kubenet("10.11.128.0/20") },
+    "10.11.255.0/24",
+    {},
+    [],
+  ],
+  ["a range that only AKS reserves is legal", { serviceCidr: "172.30.0.0/16" }, "10.11.255.0/24", {}, []],
+  [
+    "a pod range on a subnet",
+    { podNetwork: PodNetwork.kubenet("10.11.0.0/19") },
+    "10.11.255.0/24",
+    {},
+    ["error pod-cidr-subnet-overlap"],
+  ],
+  [
+    "too few /24s for the nodes",
+    { podNetwork: PodNetwork.kubenet("10.244.0.0/23") },
+    "10.11.255.0/24",
+    {},
+    ["error pod-cidr-capacity"],
+  ],
+  ["control-plane nodes take pod addresses too", {}, "10.11.255.0/26", {}, ["error subnet-capacity"]],
+  ["fewer pods make them fit", { maxPods: 15 }, "10.11.255.0/26", {}, []],
+  ["too many workers", { agentPools: [{ name: "big", count: 300 }] }, "10.11.255.0/24", {}, ["error subnet-capacity"]],
+  ["an unreachable DNS server", {}, "10.11.255.0/24", { dnsServers: ["192.168.1.4"] }, ["error dns-unreachable"]],
+])("the rules apply where they hold: %s", (_, props, range, networkProps, expected) => {
+  expect(verdicts(problemsOf(build(props, range, networkProps).stack))).toEqual(expected);
+});
