@@ -32,7 +32,7 @@ export class OwnedSubnet extends ClusterSubnet implements WiredSubnet {
     options: SubnetOptions,
   ) {
     super(network.scope, name, options);
-    const { placement, nat } = network;
+    const { placement } = network;
     this.routed = cleanFlag("routed", options.routed);
     this.resource = new Subnet(this, OWN_RESOURCE, {
       provider: placement.provider,
@@ -48,17 +48,7 @@ export class OwnedSubnet extends ClusterSubnet implements WiredSubnet {
     this.security = reserved
       ? undefined
       : new SubnetSecurity(this, azureName(80, network.name, name, "nsg"), this.id, placement);
-    if (!(this.routed ?? (!reserved && !network.routing?.holdsAppliance(this)))) return;
-
-    network.routing?.place(this);
-    this.useRouteTable(network.routing?.tableOf(this)?.id ?? network.existingRouteTable?.id);
-    this.natAssociation =
-      nat &&
-      new SubnetNatGatewayAssociation(this, NAT_ASSOCIATION, {
-        provider: placement.provider,
-        subnetId: this.id,
-        natGatewayId: nat.id,
-      });
+    if (this.routed ?? (!reserved && !network.routing?.holdsAppliance(this))) this.attachEgress();
   }
 
   override get securityGroup(): NetworkSecurityGroup | undefined {
@@ -97,10 +87,13 @@ export class OwnedSubnet extends ClusterSubnet implements WiredSubnet {
       this.useRouteTable(undefined);
       this.node.tryRemoveChild(NAT_ASSOCIATION);
       this.natAssociation = undefined;
-    } else if (routing) {
-      routing.adopt(this, kubenetKey);
-      this.useRouteTable(routing.tableOf(this)?.id);
+      return;
     }
+    // Nodes need their way out even in a subnet that also holds the appliance; the checks warn of the loop.
+    if (this.routed !== false) this.attachEgress();
+    if (!routing) return;
+    routing.adopt(this, kubenetKey);
+    this.useRouteTable(routing.tableOf(this)?.id);
   }
 
   permit(rule: SecurityRuleSpec): void {
@@ -125,6 +118,15 @@ export class OwnedSubnet extends ClusterSubnet implements WiredSubnet {
   routeTableName(): NamedResource | undefined {
     if (!this.tableAssociation) return undefined;
     return this.named(this.network.routing?.tableOf(this)?.resource) ?? this.network.existingRouteTable;
+  }
+
+  private attachEgress(): void {
+    const { routing, existingRouteTable, nat, placement } = this.network;
+    routing?.place(this);
+    this.useRouteTable(routing?.tableOf(this)?.id ?? existingRouteTable?.id);
+    if (!nat) return;
+    const config = { provider: placement.provider, subnetId: this.id, natGatewayId: nat.id };
+    this.natAssociation ??= new SubnetNatGatewayAssociation(this, NAT_ASSOCIATION, config);
   }
 
   private named(resource: NetworkSecurityGroup | RouteTable | undefined): NamedResource | undefined {

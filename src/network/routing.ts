@@ -50,9 +50,9 @@ export class Routing {
     );
   }
 
-  /** Gives a new subnet its table. */
+  /** Gives a subnet its first table. */
   place(subnet: ClusterSubnet): void {
-    if (this.plan.routes.length === 0) return;
+    if (this.plan.routes.length === 0 || this.keys.has(subnet)) return;
     const isResolver = (): boolean => knownRanges(rangesOf(subnet)).some((range) => this.plan.holdsDirectServer(range));
     this.move(subnet, !this.plan.divertsOwnSpace ? MAIN : isResolver() ? RESOLVERS : NON_CLUSTER);
   }

@@ -114,6 +114,13 @@ describe("egress", () => {
     expect(problemsOf(stack)).toEqual([]);
   });
 
+  test("a node subnet that holds the appliance still gets the table, with a warning of the loop", () => {
+    const { stack, network } = newNetwork({ egress: Egress.virtualAppliance("10.1.0.4") });
+    new AdvancedNetworkingCluster(stack, "cluster", { network });
+    expect(attachments(synth(stack), "route_table")).toEqual({ nodes: "network-routes" });
+    expect(verdicts(problemsOf(stack))).toEqual(["warning appliance-placement"]);
+  });
+
   const blackhole = [{ name: "drop", addressPrefix: "192.0.2.0/24", nextHop: NextHop.none() }];
   test.each([
     [{ egress: Egress.virtualAppliance("10.1.255.4") }, false],

@@ -30,6 +30,7 @@ export function stackIndex(identifier: string): number | undefined {
   return digits === undefined ? undefined : Number(digits);
 }
 
+/** Whether it is a plain object, even one from another realm such as a test runner's. */
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return (
     typeof value === "object" && value !== null && Object.getPrototypeOf(Object.getPrototypeOf(value) ?? {}) === null
