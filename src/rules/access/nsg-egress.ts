@@ -6,19 +6,20 @@ const HTTPS = [{ protocol: "tcp", port: 443 }] as const;
 
 export const nsgEgress: Rule = {
   id: "nsg-egress",
-  why: "Nodes fetch their images and reach Azure over HTTPS, at addresses that change. An NSG cannot filter by host name, so denying TCP 443 to the internet stops them joining. Behind an HTTP proxy it is a warning.",
+  why: "Nodes fetch their images and reach Azure over HTTPS, at addresses that change. An NSG cannot filter by host name, so denying TCP 443 to the internet stops them joining. Behind an HTTP proxy or with userDefinedRouting it is a warning: an NSG sees a packet's destination and not its next hop, but the traffic may be proxied.",
   fix: "Allow TCP 443 out, and filter by host name on a firewall.",
   check(model, judge) {
     for (const cluster of model.aksClusters) {
       const outbound = judge.known(cluster.network.outboundType);
-      if (outbound !== "loadbalancer" && outbound !== "userassignednatgateway") continue;
+      if (!outbound || outbound === "none") continue;
+      const mayGoAround = cluster.behindHttpProxy || outbound === "userdefinedrouting";
       const passages = nodeSubnets(cluster).flatMap((subnet): Passage[] => {
         const source = subnet.securityGroup && judge.known(ipv4Prefix(subnet));
         return source ? [{ subnet, direction: "Outbound", source, destination: "aks-endpoints", services: HTTPS }] : [];
       });
       reportBlockages(cluster, findBlockages(passages, judge), judge, {
         purpose: "nodes need for their images and for Azure's APIs",
-        fatal: ({ total }) => total && !cluster.behindHttpProxy,
+        fatal: ({ total }) => total && !mayGoAround,
       });
     }
   },

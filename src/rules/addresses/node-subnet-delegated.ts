@@ -4,13 +4,17 @@ import { withPools } from "../wording";
 
 export const nodeSubnetDelegated: Rule = {
   id: "node-subnet-delegated",
-  why: "Nodes cannot join a delegated subnet, nor pods one that is delegated to another service. Sources disagree about a node subnet delegated to AKS itself, so that is a warning.",
+  why: "Nodes cannot join a delegated subnet, nor pods one that is delegated to another service. Sources disagree about a node subnet delegated to AKS itself, so that is a warning. So is one that doubles as a pod subnet, which AKS delegates to itself.",
   fix: "Remove the delegation, or give the pool a subnet of its own.",
   azureCodes: ["SubnetIsDelegated"],
   check(model, judge) {
     for (const subnet of model.subnets) {
       const holdsNodes = subnet.nodePools.length > 0;
       if (!holdsNodes && subnet.podPools.length === 0) continue;
+      if (holdsNodes && subnet.podPools.length > 0 && subnet.delegations.length === 0) {
+        const message = `Subnet "${subnet.label}" holds nodes and is also a pod subnet, which AKS delegates to itself.`;
+        judge.warn(withPools(subnet), message, "give the pods a subnet of their own, or remove pod_subnet_id.");
+      }
       for (const service of judge.each(subnet.delegations)) {
         if (!holdsNodes && isAksDelegation(service)) continue;
         judge.report(

@@ -473,7 +473,14 @@ export const accessCases: Cases = {
       ],
       warning: ['"offline"'],
       fix: "outbound rule",
-      legal: forcedTunnel,
+      legal: deny("offline", "Outbound", { to: "Internet", ports: "80" }),
+    },
+    {
+      when: "the deny comes before a firewall",
+      given: [forcedTunnel, deny("offline", "Outbound", { to: "Internet" })],
+      warning: ['"offline"', "TCP 443"],
+      fix: "to Internet",
+      legal: allow("vnet", "Outbound", withinVnet),
     },
     {
       when: "only VirtualNetwork is allowed out, with no default route",

@@ -535,6 +535,13 @@ export const addressCases: Cases = {
       legal: nodeSubnet("10.40.0.0/22", { delegation: undefined }),
     },
     {
+      when: "the node subnet doubles as the pod subnet",
+      given: systemPool({ pod_subnet_id: ref("subnet", "nodes") }),
+      warning: ['"nodes"', "also a pod subnet"],
+      fix: "a subnet of their own",
+      legal: podSubnet(),
+    },
+    {
       when: "pods are in another service's subnet",
       given: [podSubnet(), subnet("pods", "10.40.16.0/20", delegatedTo("Microsoft.Sql/managedInstances"))],
       error: ["holds pods"],
