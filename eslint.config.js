@@ -29,7 +29,7 @@ module.exports = defineConfig(
   globalIgnores(["lib", ".tools", "cdktf.out", "coverage"]),
   js.configs.recommended,
   {
-    files: ["**/*.ts"],
+    files: ["**/*.{ts,mts}"],
     extends: [tseslint.configs.recommended],
     rules: { "no-restricted-imports": ["error", { patterns: [providerRoot] }] },
   },

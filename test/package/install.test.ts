@@ -1,0 +1,117 @@
+import { existsSync, mkdtempSync, readdirSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, relative } from "node:path";
+import { resolveWithoutExports } from "./support/compile";
+import { Consumer, EXAMPLES } from "./support/consumer";
+import { CDKTF, CDKTN } from "./support/frameworks";
+import { run } from "./support/run";
+import { gitUrl, tarball, trackedFiles } from "./support/sources";
+
+jest.setTimeout(15 * 60_000);
+
+const scratch = realpathSync(mkdtempSync(join(tmpdir(), "aks-vnet-package-")));
+const fromTarball = new Consumer(join(scratch, "from-tarball"), CDKTF);
+const fromGit = new Consumer(join(scratch, "from-git"), CDKTF);
+const onCdktn = new Consumer(join(scratch, "on-cdktn"), CDKTN);
+
+let packed: string;
+let expectedFiles: string[];
+
+beforeAll(async () => {
+  const modules = (await trackedFiles("src")).map((file) => file.replace(/^src\/(.*)\.ts$/, "$1"));
+  const compiled = modules.flatMap((module) => [`${module}.js`, `${module}.d.ts`]);
+  const lib = compiled.flatMap((file) => [`lib/${file}`, `lib/cdktn/${file}`]);
+  expectedFiles = ["LICENSE", "README.md", "package.json", ...lib].sort();
+
+  // The git install takes as long as all the rest, so they run side by side.
+  const installs = [
+    gitUrl(join(scratch, "repository")).then((url) => fromGit.install(url)),
+    tarball(join(scratch, "pack")).then(async (path) => {
+      packed = path;
+      await fromTarball.install(path);
+      await onCdktn.install(path);
+    }),
+  ];
+  // Neither may still be writing when a failure of the other starts the clean-up.
+  await Promise.allSettled(installs);
+  await Promise.all(installs);
+});
+
+afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+
+test("the tarball holds compiled code, declarations, the README and the licence, and nothing else", async () => {
+  const listing = (await run(scratch, "tar", ["-tzf", packed])).trim().split("\n");
+  expect(listing.map((entry) => entry.replace(/^package\//, "")).sort()).toEqual(expectedFiles);
+});
+
+test("the git URL installs the same files", () => {
+  const installed = join(fromGit.folder, "node_modules", "cdktf-aks-vnet");
+  const files = readdirSync(installed, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => relative(installed, join(entry.parentPath, entry.name)));
+  expect(files.sort()).toEqual(expectedFiles);
+});
+
+test("a cdktn project gets no cdktf", () => {
+  const installed = ["cdktn", "@cdktn", "cdktf", "@cdktf"].filter((name) =>
+    existsSync(join(onCdktn.folder, "node_modules", name)),
+  );
+  expect(installed).toEqual(["cdktn", "@cdktn"]);
+});
+
+test("the package also loads by its folder's path", async () => {
+  const script = 'typeof require("./node_modules/cdktf-aks-vnet").HybridClusterVnet';
+  expect(await run(fromTarball.folder, process.execPath, ["--print", script])).toBe("function\n");
+});
+
+describe.each([
+  ["the tarball", fromTarball],
+  ["the git URL", fromGit],
+  ["the tarball, on cdktn", onCdktn],
+])("a project that installs %s", (_, consumer) => {
+  test("type-checks, and so do the package's declarations", () => {
+    expect(consumer.compiled.errors).toBe("");
+  });
+
+  test("finds the same declarations under the older module resolution", () => {
+    const found = resolveWithoutExports(consumer.folder, consumer.framework.entryPoint);
+    expect(consumer.compiled.declarations.map(({ path }) => path)).toContain(found);
+  });
+
+  test("sees no `any` in them", () => {
+    expect(consumer.compiled.declarations.filter(({ usesAny }) => usesAny)).toEqual([]);
+  });
+
+  test("synthesizes a cluster by require", async () => {
+    const { stacks } = await consumer.synth("synth-example.js", "minimal");
+    expect(Object.values(stacks.minimal.azurerm_kubernetes_cluster)).toMatchObject([{ name: "cluster" }]);
+  });
+
+  test("synthesizes a cluster by import, where every export has its name", async () => {
+    const { stacks, printed } = await consumer.synth("named-imports.mjs");
+    expect(Object.values(stacks.esm.azurerm_kubernetes_cluster)).toMatchObject([
+      { network_profile: { network_data_plane: "cilium" } },
+    ]);
+    expect(printed.imported).toEqual(expect.arrayContaining(printed.required));
+  });
+
+  test("refuses a bad cluster", async () => {
+    const synth = consumer.synth("examples/refused.js");
+    await expect(synth).rejects.toThrow("subnet-capacity");
+    await expect(synth).rejects.toThrow("service-cidr-subnet-overlap");
+  });
+
+  test("refuses a cluster that another stack's override leaves no room for", async () => {
+    await expect(consumer.synth("overridden-subnet.js")).rejects.toThrow(/subnet-capacity[^]*10\.7\.0\.0\/27/);
+  });
+});
+
+describe("cdktn and cdktf", () => {
+  test.each(EXAMPLES)("give the same resources and findings for %s", async (example) => {
+    const [cdktf, cdktn] = await Promise.all(
+      [fromTarball, onCdktn].map((consumer) => consumer.synth("synth-example.js", example)),
+    );
+    expect(Object.values(cdktf!.stacks).flatMap(Object.keys)).toContain("azurerm_kubernetes_cluster");
+    expect(cdktn).toEqual(cdktf);
+  });
+});
