@@ -14,7 +14,9 @@ function evaluatorWith(locals: Record<string, unknown> = {}) {
       azurerm_virtual_network: {
         main: { name: "main", resource_group_name: "g", address_space: ["10.2.0.0/16", "10.1.0.0/16"] },
       },
-      azurerm_kubernetes_cluster: { main: { name: "aks", network_profile: { service_cidr: "172.29.0.0/16" } } },
+      azurerm_kubernetes_cluster: {
+        main: { name: "aks", location: "North Europe", network_profile: { service_cidr: "172.29.0.0/16" } },
+      },
     },
     stack,
   );
@@ -48,6 +50,7 @@ test.each([
   ['${local.on && !(1 > 2) ? "yes" : var.other}', "yes"],
   ['${replace(lower("West Europe"), " ", "")}', "westeurope"],
   ['${"quoted \\"${local.on}\\""}', 'quoted "true"'],
+  ["privatelink.${azurerm_kubernetes_cluster.main.location}.azmk8s.io", "privatelink.northeurope.azmk8s.io"],
   // address_space is a set, which Terraform sorts.
   ["${tolist(azurerm_virtual_network.main.address_space)[0]}", "10.1.0.0/16"],
   ["${azurerm_kubernetes_cluster.main.network_profile[0].service_cidr}", "172.29.0.0/16"],

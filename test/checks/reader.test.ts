@@ -404,6 +404,19 @@ describe("a value of the wrong kind gives one finding that names the cause and t
     ]);
   });
 
+  test("host bits are no fault in the IPv6 range of a cluster", () => {
+    const network_profile = {
+      network_plugin: "azure",
+      network_plugin_mode: "overlay",
+      ip_versions: ["IPv4", "IPv6"],
+      pod_cidrs: ["10.244.0.0/16", "fd00:5::101/112"],
+    };
+    const resources = {
+      azurerm_kubernetes_cluster: cluster({ network_profile, default_node_pool: pool({ vnet_subnet_id: undefined }) }),
+    };
+    expect(problemsOf(rawStack(resources))).toEqual([]);
+  });
+
   test("the id of a random resource is a fine name", () => {
     const resources = overfull({
       ...roomy,

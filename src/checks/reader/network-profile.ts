@@ -2,12 +2,16 @@ import { type Cidr, cidr } from "../../address/cidr";
 import { type Ip, ipOf } from "../../address/ip";
 import type { Cluster, NetworkProfile, PodMode } from "../../model/cluster";
 import { firstUnknown, ifKnown, isKnown, Unknown, type Value, type Values } from "../../model/value";
-import { type Fields, ip, keyword, range, text, unlessEmpty, wholeNumber } from "./fields";
+import { type Fields, type Format, ip, keyword, looseRange, range, text, unlessEmpty, wholeNumber } from "./fields";
 
 // What Azure uses for omitted values. It makes up the IPv6 ranges anew for each cluster, so those go unjudged.
 const AZURE_SERVICE_CIDR = cidr("10.0.0.0/16");
 const AZURE_POD_CIDR = cidr("10.244.0.0/16");
 const AZURE_DNS_SERVICE_IP = ipOf(4, AZURE_SERVICE_CIDR.first + 10n);
+
+// AKS takes an IPv6 range with host bits set: the provider's acceptance tests deploy one.
+const listedRange: Format<Cidr> = (term, fields, name) =>
+  (typeof term === "string" && term.includes(":") && term.includes("/") ? looseRange : range)(term, fields, name);
 
 export type ClusterNetwork = Pick<Cluster, "mode" | "serviceCidrs" | "podCidrs" | "dnsServiceIp" | "defaulted"> & {
   readonly network: NetworkProfile;
@@ -20,9 +24,9 @@ export function readClusterNetwork(cluster: Fields): ClusterNetwork {
   const written = {
     profile: profile !== undefined,
     podCidr: profile && unlessEmpty(profile, "pod_cidr", range),
-    podCidrs: profile?.list("pod_cidrs", range) ?? [],
+    podCidrs: profile?.list("pod_cidrs", listedRange) ?? [],
     serviceCidr: profile && unlessEmpty(profile, "service_cidr", range),
-    serviceCidrs: profile?.list("service_cidrs", range) ?? [],
+    serviceCidrs: profile?.list("service_cidrs", listedRange) ?? [],
     dnsServiceIp: dnsServiceIp !== undefined,
   };
   const balancer = profile?.nested("load_balancer_profile");

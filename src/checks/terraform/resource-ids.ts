@@ -1,3 +1,4 @@
+import { normalizeRegion } from "../../address/region";
 import { looksLikeResourceId, RESOURCE_TYPES, type ResourceKind } from "../../address/resource-id";
 import { AMBIENT_SUBSCRIPTION, symbolFor } from "../../model/resource-key";
 import { type Block, isRecord } from "./configuration";
@@ -27,7 +28,9 @@ export function attributeOverride(
   name: string,
   written: Term | undefined,
 ): Term | undefined {
-  if (name === "id" && block.type.startsWith("azurerm_")) return idOf(evaluator, block);
+  if (!block.type.startsWith("azurerm_")) return undefined;
+  if (name === "id") return idOf(evaluator, block);
+  if (name === "location" && typeof written === "string") return normalizeRegion(written);
   if (block.type !== TERRAFORM_TYPES.vnet || !isList(written)) return undefined;
   // Both are sets: Terraform sorts strings, and puts objects in an order of its own.
   if (name === "address_space" && written.every((item) => typeof item === "string")) return written.toSorted();
