@@ -1,0 +1,98 @@
+import type { AddressSpace, Figure, MapEntry, NetworkSummary, PlacedEntry, SubnetUse, TrafficPath } from "../data";
+import { describeFigure, describeUsable, fullestSubnet, KIND_NAMES, overflows } from "../phrases";
+import { type Content, type Markup, markup, table } from "./markup";
+
+const FREE_BLOCKS_SHOWN = 2;
+
+/** One line that sums the network up, and unfolds into its map and tables. */
+export function networkCard(network: NetworkSummary, unfolded: boolean): Markup {
+  const { name, path, facts, spaces, elsewhere, uses, paths } = network;
+  const fullest = fullestSubnet(network);
+  return markup`<details class="card network"${(unfolded || isTroubled(network)) && markup` open`}>
+    <summary>
+      <span class="title"><b>${name}</b> <span class="muted">${path} · ${facts}</span></span>
+      <span class="glance"><code>${spaces.map(({ range }) => range).join(", ")}</code></span>
+      <span class="glance">${spaces[0] && strip(spaces[0])}</span>
+      <span class="glance">${fullest && figure(fullest.duringUpgrade, fullest.usable)}</span>
+    </summary>
+    ${spaces.map(addressSpace)}
+    ${elsewhere.length > 0 && markup`<h3>Other ranges</h3><ul class="tiles">${elsewhere.map((entry) => tile(entry))}</ul>`}
+    ${table("uses", ["Subnet", "Usable", "At full scale", "During an upgrade", "Use", "Made up of"], uses.map(useRow))}
+    ${table("paths", ["From", "To", "Winning route", "Then"], paths.map(pathRow))}
+  </details>\n`;
+}
+
+function isTroubled({ spaces, uses, paths }: NetworkSummary): boolean {
+  return (
+    spaces.some(({ entries }) => entries.some(({ clashes }) => clashes)) ||
+    uses.some(({ duringUpgrade, usable }) => overflows(duringUpgrade, usable)) ||
+    paths.some(({ deadEnd }) => deadEnd)
+  );
+}
+
+/** The strip is to scale. The tiles are not, so that a /28 in a /16 still has room for its name. */
+function addressSpace(space: AddressSpace): Markup {
+  return markup`<h3>Address space <code>${space.range}</code></h3>
+    ${strip(space)}
+    <ul class="tiles">${space.entries.map((entry) => tile(entry, entry.share, entry.clashes))}</ul>`;
+}
+
+function strip({ entries }: AddressSpace): Content {
+  if (entries.length === 0) return undefined;
+  const taken = entries.filter(({ kind }) => kind !== "free");
+  // Smallest last, so that it is drawn on top.
+  return markup`<span class="strip">${taken.toSorted((a, b) => b.share - a.share).map(segment)}</span>`;
+}
+
+function segment({ kind, name, ranges, start, share }: PlacedEntry): Markup {
+  const position = `left:min(${percent(start)},100% - 4px);width:${percent(share)}`;
+  return markup`<i class="${kind}" style="${position}" title="${name} ${ranges}"><b>${name}</b></i>`;
+}
+
+function tile({ kind, name, ranges, note }: MapEntry, share = 0, clashes = false): Markup {
+  const blocks = ranges.map((range) => markup`<code>${range}</code>`);
+  const rest = blocks.length > FREE_BLOCKS_SHOWN ? blocks.splice(1) : [];
+  return markup`<li class="${kind}${clashes && " clash"}" style="flex-grow:${(0.1 + share).toFixed(2)}">
+    <small>${KIND_NAMES[kind]}${clashes && markup` · <span class="bad">overlap</span>`}</small>
+    ${name && markup`<b>${name}</b>`}${blocks}
+    ${rest.length > 0 && markup`<details><summary>${rest.length} more blocks</summary>${rest}</details>`}
+    ${note && markup`<span class="muted">${note}</span>`}
+  </li>`;
+}
+
+function useRow(use: SubnetUse): Content[] {
+  return [
+    markup`<b>${use.subnet}</b>`,
+    describeUsable(use),
+    figure(use.atFullScale, use.usable),
+    figure(use.duringUpgrade, use.usable),
+    meter(use),
+    markup`<span class="muted">${use.breakdown}</span>`,
+  ];
+}
+
+function figure(value: Figure, usable: number | undefined): Content {
+  const described = describeFigure(value, usable);
+  return overflows(value, usable) ? markup`<span class="bad">${described}</span>` : described;
+}
+
+function meter({ usable, atFullScale, duringUpgrade }: SubnetUse): Content {
+  if (!usable) return undefined;
+  const bar = (className: string, { addresses }: Figure): Markup =>
+    markup`<i class="${className}" style="width:${percent(Math.min(1, addresses / usable))}"></i>`;
+  const state = overflows(duringUpgrade, usable) && " over";
+  return markup`<span class="meter${state}">${bar("surge", duringUpgrade)}${bar("steady", atFullScale)}</span>`;
+}
+
+function pathRow({ subnets, destination, route, via, deadEnd }: TrafficPath): Content[] {
+  return [
+    markup`<b>${subnets.join(", ")}</b>`,
+    destination,
+    route,
+    deadEnd ? markup`<span class="bad">${via}</span>` : via,
+  ];
+}
+
+function percent(share: number): string {
+  return `${Number((share * 100).toFixed(3))}%`;
+}

@@ -1,0 +1,129 @@
+import type { Finding, Suppression } from "../../model/finding";
+import { plural } from "../../rules/wording";
+import type { ControlPlaneSummary, Figure, MapEntry, NetworkSummary, ReportData, UncheckedValue } from "../data";
+import {
+  describeEffect,
+  describeFigure,
+  describeUsable,
+  fullestSubnet,
+  KIND_NAMES,
+  MOST_NETWORKS_UNFOLDED,
+  overflows,
+  tallies,
+  UNCHECKED_NOTE,
+} from "../phrases";
+import { formatRequest } from "../requests/wording";
+import { blocks, code, codeBlock, folded, table, text } from "./syntax";
+
+export function renderMarkdown(report: ReportData): string {
+  const counts = tallies(report).map((tally) => (tally.total > 0 ? `**${tally.text}**` : tally.text));
+  return `${blocks(
+    "# Network report",
+    counts.join(" · "),
+    section("Findings", report.problems.map(finding).join("\n")),
+    section("Requests for the hub's owners", report.requests.map(formatRequest).map(codeBlock).join("\n\n")),
+    section("Networks", networks(report.networks)),
+    section("Self-managed control planes", controlPlanes(report.controlPlanes)),
+    section("Suppressions", suppressions(report.suppressions)),
+    section("Unchecked", unchecked(report.unchecked)),
+  )}\n`;
+}
+
+function section(title: string, content: string): string {
+  return content && blocks(`## ${title}`, content);
+}
+
+function finding({ severity, rule, path, message, fix }: Finding): string {
+  return `- **${severity}** ${code(rule)} at ${code(path)}: ${text(message)}\n  - Fix: ${text(fix)}`;
+}
+
+function networks(all: readonly NetworkSummary[]): string {
+  const details = all.map(network).join("\n\n");
+  if (all.length <= MOST_NETWORKS_UNFOLDED) return details;
+  const overview = all.map((summary) => {
+    const fullest = fullestSubnet(summary);
+    const use = fullest ? `${code(fullest.subnet)} ${figure(fullest.duringUpgrade, fullest.usable)}` : "";
+    return [code(summary.name), code(summary.path), summary.spaces.map(({ range }) => range).join(", "), use];
+  });
+  return blocks(
+    table(["Network", "Path", "Address space", "Fullest subnet during an upgrade"], overview),
+    folded(`All ${all.length} networks in detail`, details),
+  );
+}
+
+function network({ name, path, facts, spaces, elsewhere, uses, paths }: NetworkSummary): string {
+  return blocks(
+    `### ${code(name)}`,
+    `At ${code(path)}, ${text(facts)}.`,
+    table(
+      ["Range", "Use", "Name", "Note"],
+      [
+        ...spaces.flatMap(({ range, entries }) => [
+          [`**${range}**`, "**VNet**", code(name), ""],
+          ...entries.map((entry) => mapRow(entry, "↳ ", entry.clashes)),
+        ]),
+        ...elsewhere.map((entry) => mapRow(entry, "", false)),
+      ],
+    ),
+    table(
+      ["Subnet", "Usable", "At full scale", "During an upgrade", "Made up of"],
+      uses.map((use) => [
+        code(use.subnet),
+        describeUsable(use),
+        figure(use.atFullScale, use.usable),
+        figure(use.duringUpgrade, use.usable),
+        text(use.breakdown),
+      ]),
+    ),
+    table(
+      ["From", "To", "Winning route", "Then"],
+      paths.map(({ subnets, destination, route, via, deadEnd }) => [
+        subnets.map(code).join(", "),
+        destination,
+        text(route),
+        deadEnd ? `**${text(via)}**` : text(via),
+      ]),
+    ),
+  );
+}
+
+function mapRow({ kind, name, ranges, note }: MapEntry, indent: string, clashes: boolean): string[] {
+  const notes = [text(note), clashes ? "**overlap**" : ""].filter(Boolean);
+  return [`${indent}${ranges.join(", ")}`, KIND_NAMES[kind], code(name), notes.join(", ")];
+}
+
+function figure(value: Figure, usable: number | undefined): string {
+  const described = describeFigure(value, usable);
+  return overflows(value, usable) ? `**${described}, does not fit**` : described;
+}
+
+function controlPlanes(planes: readonly ControlPlaneSummary[]): string {
+  return table(
+    ["Control plane", "Path", "Subnet", "Node addresses", "API server"],
+    planes.map(({ name, path, subnet, addresses, apiServer }) => [
+      code(name),
+      code(path),
+      text(subnet),
+      addresses.join(", "),
+      apiServer,
+    ]),
+  );
+}
+
+function suppressions(all: readonly Suppression[]): string {
+  return table(
+    ["Rule", "At and below", "Reason", "Effect"],
+    all.map((suppression) => [
+      code(suppression.rule),
+      code(suppression.path) || "the app",
+      text(suppression.reason),
+      suppression.findings.length > 0 ? describeEffect(suppression) : `**${describeEffect(suppression)}**`,
+    ]),
+  );
+}
+
+function unchecked(values: readonly UncheckedValue[]): string {
+  if (values.length === 0) return "";
+  const rows = values.map(({ path, message, rules }) => [code(path), text(message), rules.map(code).join(", ")]);
+  return blocks(UNCHECKED_NOTE, folded(plural(values.length, "value"), table(["Path", "Unknown", "Rules"], rows)));
+}

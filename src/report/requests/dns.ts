@@ -1,0 +1,94 @@
+import { isPrivateAddress } from "../../address/azure-ranges";
+import { contains, hostRange } from "../../address/cidr";
+import type { Ip } from "../../address/ip";
+import { firewallAllowsDns } from "../../analysis/firewall";
+import { routeFrom, routingView } from "../../analysis/paths";
+import { resolverHome, resolversOf } from "../../analysis/resolvers";
+import { divertsServer } from "../../analysis/route-exceptions";
+import { type EffectiveRoute, selectRoute } from "../../analysis/route-selection";
+import { distinct, ipv4Prefix, subnetIndex } from "../../analysis/topology";
+import type { Model } from "../../model/model";
+import type { Subnet } from "../../model/network";
+import { ifKnown, isKnown } from "../../model/value";
+import type { CoveredNetwork } from "../coverage";
+import type { HubRequest } from "../data";
+import { groupsOf } from "../group";
+import { applianceAt, sourceRanges } from "./wording";
+
+interface Query {
+  readonly subnet: Subnet;
+  readonly server: Ip;
+  readonly route: EffectiveRoute;
+}
+
+/** Port 53 on each firewall that queries pass and that the app does not open. */
+export function dnsPortRequests(network: CoveredNetwork, model: Model): HubRequest[] {
+  const blocked = queries(network).filter(
+    ({ subnet, server, route }) => divertsServer(route, server) && !firewallAllowsDns(model, subnet, server),
+  );
+  return groupsOf(blocked, ({ route }) => applianceOf(route)).map((group) => ({
+    title: `Allow DNS from VNet "${network.vnet.label}" on ${applianceOf(group[0].route)}.`,
+    details: groupsOf(group, ({ server }) => server.text).map(
+      (same) => `UDP and TCP 53 from ${sourceRanges(same.map(({ subnet }) => subnet))} to ${same[0].server.text}`,
+    ),
+  }));
+}
+
+/** A stateful firewall drops the reply to a query that it never saw. */
+export function returnRouteRequests(network: CoveredNetwork): HubRequest[] {
+  const oneWay = queries(network).filter(needsReturnRoute);
+  return groupsOf(oneWay, ({ server }) => server.text).map((group) => {
+    const [{ server, route }] = group;
+    const [table, way] =
+      route.hop === "Peering" ? ["the server's subnet", "peering"] : ["the hub's GatewaySubnet", "gateway"];
+    return {
+      title: `Route the replies of DNS server ${server.text} to VNet "${network.vnet.label}" around the firewall.`,
+      details: [
+        `Queries reach it straight through the ${way}, and a stateful firewall drops replies to queries that it never saw`,
+        `In the route table of ${table}, ${sourceRanges(group.map(({ subnet }) => subnet))} must follow the peering`,
+        "No route can name a peering, so remove or narrow any route that sends those ranges to the firewall",
+      ],
+    };
+  });
+}
+
+function queries({ vnet, tenants }: CoveredNetwork): Query[] {
+  return distinct(tenants.map(({ subnet }) => subnet)).flatMap((subnet) =>
+    resolversOf(vnet).flatMap((server) => {
+      const route = routeFrom(subnet, server);
+      return isKnown(route) ? [{ subnet, server, route }] : [];
+    }),
+  );
+}
+
+function applianceOf(route: EffectiveRoute): string {
+  return applianceAt(route.origin === "user" ? route.appliance : undefined);
+}
+
+function needsReturnRoute(query: Query): boolean {
+  const { server, route } = query;
+  const leavesVnet = route.hop === "Peering" || (route.hop === "VirtualNetworkGateway" && isPrivateAddress(server));
+  if (!leavesVnet) return false;
+  const back = returnRoute(query);
+  return back ? back.hop === "VirtualAppliance" : isException(query);
+}
+
+/** Known only when the app holds the server's subnet. */
+function returnRoute({ subnet, server }: Query): EffectiveRoute | undefined {
+  const home = resolverHome(subnet.vnet, server);
+  const serverSubnet = home && subnetIndex(home).ranges.overlapping(hostRange(server))[0]?.owner;
+  const prefix = ifKnown(ipv4Prefix(subnet));
+  return serverSubnet && prefix && ifKnown(routeFrom(serverSubnet, { family: prefix.family, value: prefix.first }));
+}
+
+/** Whether the server is cut out of a range that otherwise goes through an appliance. */
+function isException({ subnet, server, route }: Query): boolean {
+  const view = routingView(subnet);
+  if (route.origin === "user") {
+    const userRoutes = view.userRoutes.filter(({ prefix }) => prefix.text !== route.prefix.text);
+    return divertsServer(selectRoute({ ...view, userRoutes }, server), server);
+  }
+  const diverted = view.userRoutes.filter(({ hop }) => hop === "VirtualAppliance");
+  const isTheAppliance = diverted.some(({ appliance }) => appliance?.text === server.text);
+  return !isTheAppliance && diverted.some(({ prefix }) => contains(route.prefix, prefix));
+}

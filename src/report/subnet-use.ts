@@ -1,0 +1,48 @@
+import { ANYWHERE, usableAddresses } from "../address/azure-ranges";
+import { type Cidr, compareCidrs } from "../address/cidr";
+import { type Demand, subnetDemand, subnetDemandWithFullNodes } from "../analysis/capacity";
+import { distinct, ipv4Prefix } from "../analysis/topology";
+import type { Subnet, Vnet } from "../model/network";
+import { ifKnown, isKnown, knownItems } from "../model/value";
+import { arithmetic, count, listed, plural } from "../rules/wording";
+import type { SubnetUse } from "./data";
+
+/** The use of each subnet in which the app puts anything, in address order as on the map. */
+export function subnetUses(vnet: Vnet): SubnetUse[] {
+  const rangeOf = (subnet: Subnet): Cidr => ifKnown(ipv4Prefix(subnet)) ?? ANYWHERE;
+  return vnet.subnets
+    .filter((subnet) => consumers(subnet) > 0)
+    .sort((a, b) => compareCidrs(rangeOf(a), rangeOf(b)))
+    .map(useOf);
+}
+
+function useOf(subnet: Subnet): SubnetUse {
+  const demand = subnetDemand(subnet);
+  const ranges = knownItems(subnet.prefixes).filter(({ family }) => family === 4);
+  // A pod subnet's demand is what its nodes take at boot; they take more as pods start.
+  const exact = demand.pools.length + demand.others.length === consumers(subnet) && subnet.podPools.length === 0;
+  return {
+    subnet: subnet.label,
+    usable: subnet.prefixes.every(isKnown) ? ranges.reduce((sum, range) => sum + usableAddresses(range), 0) : undefined,
+    atFullScale: { addresses: demand.atFullScale, exact },
+    duringUpgrade: { addresses: demand.duringUpgrade, exact: exact && demand.unknowns.length === 0 },
+    breakdown: breakdown(subnet, demand),
+  };
+}
+
+function consumers({ nodePools, podPools, occupants }: Subnet): number {
+  return nodePools.length + podPools.length + occupants.length;
+}
+
+function breakdown(subnet: Subnet, demand: Demand): string {
+  const { costliestSurge: surge, unknowns } = demand;
+  const full = subnet.podPools.length > 0 ? subnetDemandWithFullNodes(subnet) : undefined;
+  return [
+    arithmetic(demand),
+    surge?.surgeNodes && `upgrading ${surge.pool.label} adds ${plural(surge.surgeNodes, "node")}`,
+    full?.unknowns.length === 0 && `about ${count(full.atFullScale)} with every node full of pods`,
+    unknowns.length > 0 && `not counted: ${listed(distinct(unknowns.map(({ explanation }) => explanation)))}`,
+  ]
+    .filter(Boolean)
+    .join("; ");
+}

@@ -1,0 +1,105 @@
+import { isPrivateAddress } from "../address/azure-ranges";
+import { addressAt, cidr } from "../address/cidr";
+import type { Ip } from "../address/ip";
+import { routeFrom, routingView } from "../analysis/paths";
+import { resolverHome } from "../analysis/resolvers";
+import { isPlatformAddress } from "../analysis/route-exceptions";
+import type { EffectiveRoute } from "../analysis/route-selection";
+import { distinct } from "../analysis/topology";
+import type { Subnet } from "../model/network";
+import { ifKnown, isKnown, type Value } from "../model/value";
+import { isAks, type Tenant } from "./coverage";
+import type { TrafficPath } from "./data";
+import { groupsOf } from "./group";
+import { UNKNOWN } from "./shown";
+
+type Leg = Omit<TrafficPath, "subnets">;
+
+/** Stands for the internet at large: the retired 6to4 relay block, which nobody has reason to route. */
+export const SOMEWHERE_PUBLIC = addressAt(cidr("192.88.99.0/24"), 1);
+
+const GATEWAY_NAMES = { vpn: "VPN gateway", expressroute: "ExpressRoute gateway", [UNKNOWN]: "VNet gateway" };
+
+const AZURE_RESOLVER: Leg = {
+  destination: "DNS 168.63.129.16",
+  route: "no route applies",
+  via: "Azure's own resolver",
+  deadEnd: false,
+};
+
+/** The way to each DNS server, then to the internet. Subnets that take the same way share a path. */
+export function trafficPaths(tenants: readonly Tenant[]): TrafficPath[] {
+  const legs = [
+    ...tenants.flatMap((tenant) => dnsLegs(tenant).map((leg) => ({ tenant, leg }))),
+    ...tenants.map((tenant) => ({ tenant, leg: internetLeg(tenant) })),
+  ];
+  return groupsOf(legs, ({ leg }) => JSON.stringify(leg)).map((group) => ({
+    ...group[0].leg,
+    subnets: distinct(group.map(({ tenant }) => tenant.subnet)).map(({ label }) => label),
+  }));
+}
+
+function dnsLegs(tenant: Tenant): Leg[] {
+  const { dnsServers } = tenant.subnet.vnet;
+  if (dnsServers.length === 0) return [AZURE_RESOLVER];
+  return dnsServers.map((server) => {
+    if (!isKnown(server)) return unknownLeg(`DNS (${UNKNOWN})`, server.explanation);
+    if (isPlatformAddress(server)) return AZURE_RESOLVER;
+    return legTo(`DNS ${server.text}`, server, tenant, routeFrom(tenant.subnet, server));
+  });
+}
+
+function internetLeg(tenant: Tenant): Leg {
+  const route = routeFrom(tenant.subnet, SOMEWHERE_PUBLIC);
+  const leg = legTo("Internet", SOMEWHERE_PUBLIC, tenant, route);
+  const overridable = ifKnown(route)?.origin === "system" && learnsUnknownRoutes(tenant.subnet);
+  return overridable ? { ...leg, route: `${leg.route}, unless a gateway advertises one` } : leg;
+}
+
+function learnsUnknownRoutes(subnet: Subnet): boolean {
+  const { gateway, onPremisesRanges } = subnet.vnet;
+  return gateway !== undefined && routingView(subnet).propagatesGatewayRoutes && !onPremisesRanges.every(isKnown);
+}
+
+function legTo(destination: string, address: Ip, tenant: Tenant, route: Value<EffectiveRoute>): Leg {
+  if (!isKnown(route)) return unknownLeg(destination, route.explanation);
+  const deadEnd = route.hop === "None" || (route.hop === "Internet" && isPrivateAddress(address));
+  const source = route.origin === "user" ? `route "${route.name}"` : `${route.origin} route`;
+  const via = deadEnd ? "dropped" : carrier(route, address, tenant);
+  return { destination, route: `${route.prefix.text} → ${route.hop} (${source})`, via, deadEnd };
+}
+
+function unknownLeg(destination: string, explanation: string): Leg {
+  return { destination, route: `${UNKNOWN}: ${explanation}`, via: UNKNOWN, deadEnd: false };
+}
+
+function carrier(route: EffectiveRoute, address: Ip, tenant: Tenant): string {
+  const { vnet } = tenant.subnet;
+  switch (route.hop) {
+    case "VirtualAppliance":
+      return `appliance ${(route.origin === "user" && route.appliance?.text) || `(${UNKNOWN})`}`;
+    case "VirtualNetworkGateway":
+      return GATEWAY_NAMES[ifKnown(vnet.gateway) ?? UNKNOWN];
+    case "Peering": {
+      const peer = resolverHome(vnet, address);
+      return peer ? `peering with "${peer.label}"` : "peering";
+    }
+    case "VnetLocal":
+      return "directly, inside the VNet";
+    default:
+      return publicExit(tenant);
+  }
+}
+
+/** A subnet's NAT gateway takes precedence over a load balancer's outbound rules. */
+function publicExit({ cluster, subnet: { natGateway } }: Tenant): string {
+  if (natGateway && isKnown(natGateway)) return `NAT gateway "${natGateway.label}"`;
+  const outbound = isAks(cluster) ? cluster.network.outboundType : undefined;
+  if (!isKnown(outbound)) return UNKNOWN;
+  if (outbound === "managednatgateway") return "the NAT gateway that AKS manages";
+  if (outbound === "loadbalancer") {
+    return `the cluster's load balancer${natGateway ? ", unless the subnet has a NAT gateway" : ""}`;
+  }
+  if (natGateway) return outbound === "userassignednatgateway" ? "the subnet's NAT gateway" : UNKNOWN;
+  return "no NAT gateway or load balancer in the app";
+}
