@@ -32,10 +32,16 @@ export function seededResources(resources = new Resources()): Resources {
   return resources;
 }
 
-export function grant(resources: Resources, role: RoleName, scope: string, name = nameOf(scope)): Resource {
+export function grant(
+  resources: Resources,
+  role: RoleName,
+  scope: string,
+  name = nameOf(scope),
+  identity = IDENTITY,
+): Resource {
   const definition = roleDefinitions(scope).find(({ properties }) => properties.roleName === role)!;
   return resources.put(`${scope}/providers/Microsoft.Authorization/roleAssignments/${name}`, {
-    properties: { roleDefinitionId: definition.id, principalId: resources.get(IDENTITY).properties.principalId },
+    properties: { roleDefinitionId: definition.id, principalId: resources.get(identity).properties.principalId },
   });
 }
 

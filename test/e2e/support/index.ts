@@ -1,5 +1,9 @@
 export { appCommand } from "./app-command";
+export { applyAndReplan, deployAndDestroy, prepare, refusals, sent, sentRoutes } from "./deployment";
+export { clusterId, groupId, networkId, subnetId } from "./ids";
 export { Sandbox, withSandbox } from "./sandbox";
+export { MADE_UP_PASSWORD } from "./scenario";
 export type { ResourceChange } from "./plan";
 export type { SandboxOptions } from "./sandbox";
+export type { Scenario } from "./scenario";
 export type { TerraformStack } from "./terraform-stack";

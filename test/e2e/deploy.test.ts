@@ -1,0 +1,29 @@
+import { VALID_EXAMPLES } from "../support/examples";
+import { FULL_CYCLES } from "./scenarios/full-cycles";
+import { EXAMPLES } from "./scenarios/examples";
+import { EXISTING_NETWORK } from "./scenarios/existing-network";
+import { IMPORT } from "./scenarios/import";
+import { LANDING_ZONE } from "./scenarios/landing-zone";
+import { ORDERING } from "./scenarios/ordering";
+import { REDEPLOYS } from "./scenarios/redeploys";
+import { applyAndReplan, MADE_UP_PASSWORD, Sandbox, Scenario, withSandbox } from "./support";
+
+// Scenarios mostly wait out the provider's fixed sleeps, and Jest overlaps tests only within one file and one block.
+// The longest come first.
+const scenarios = [...FULL_CYCLES, LANDING_ZONE, ...REDEPLOYS, ...ORDERING, IMPORT, ...EXAMPLES, ...EXISTING_NETWORK];
+
+const otherExamples = VALID_EXAMPLES.filter((file) => !scenarios.some(({ covers }) => covers === file)).map(
+  (file): Scenario => ({
+    name: `${file} applies and re-plans empty`,
+    run: async (sandbox) => void (await applyAndReplan(sandbox, file)),
+  }),
+);
+
+jest.setTimeout(12 * 60_000);
+afterAll(Sandbox.closeAll);
+
+for (const { name, run, options } of [...scenarios, ...otherExamples]) {
+  test.concurrent(name, () =>
+    withSandbox(run, { ...options, variables: { windows_admin_password: MADE_UP_PASSWORD, ...options?.variables } }),
+  );
+}
