@@ -7,6 +7,7 @@ import { Construct } from "constructs";
 import { type EgressRule, requiredEgress } from "../analysis/required-egress";
 import { NETWORK_CONTRIBUTOR, ZONE_CONTRIBUTOR } from "../analysis/roles";
 import { NetworkChecks } from "../checks/network-checks";
+import { refuseWarnings } from "../checks/settings";
 import type { PodMode } from "../model/cluster";
 import { type ClusterNetwork, DEFAULT_SUBNET, requireNetwork } from "../network/cluster-network";
 import type { ClusterSubnet } from "../network/cluster-subnet";
@@ -123,6 +124,8 @@ export class AdvancedNetworkingCluster extends Construct {
     ];
     this.resource = resource;
     NetworkChecks.attach(this);
+    // A new cluster should not gamble on an account that AKS makes up: correcting that later replaces the cluster.
+    refuseWarnings(this, "windows-profile");
   }
 
   /** The subnet of the pools that name none. */

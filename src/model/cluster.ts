@@ -141,6 +141,8 @@ export interface ControlPlane extends Cluster {
 export interface RoleAssignment extends Element {
   /** The identity or cluster that holds the role; "other" when it is certainly neither. */
   readonly principal: Value<Resource | "other">;
+  /** Equal for assignments that Azure takes for the same one; undefined when that cannot be told. */
+  readonly signature?: string | undefined;
   /** The role's name in lower case. */
   readonly role: Value<string>;
   readonly scope: ResourceKey;

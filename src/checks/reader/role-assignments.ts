@@ -32,6 +32,7 @@ export function readRoleAssignments(
     path: fields.path,
     principal: readPrincipal(source, registries, clusters, fields),
     role: readRole(fields),
+    signature: readSignature(fields),
     scope: keyOf(readScope(fields)),
   }));
   const inModules = registries.identities.all.flatMap((principal) => {
@@ -70,6 +71,11 @@ function readRole(fields: Fields): Value<string> {
   return typeof defined === "string" && !defined.includes("${")
     ? defined.toLowerCase()
     : new Unknown(fields.path, "What its role definition permits is not known");
+}
+
+function readSignature(fields: Fields): string | undefined {
+  const parts = [textOf(fields.term("principal_id")), ifKnown(readRole(fields)), textOf(fields.term("scope"))];
+  return fields.repetition || parts.includes(undefined) ? undefined : parts.join(" ").toLowerCase();
 }
 
 function readScope(fields: Fields): string {

@@ -3,7 +3,7 @@ import { quoted } from "../wording";
 
 export const windowsProfile: Rule = {
   id: "windows-profile",
-  why: "Windows pools use an administrator account that was set when the cluster was created, and adding or renaming it later replaces the cluster. AKS documents it as required, yet has made one up for clusters without it, so this is a warning.",
+  why: "Windows pools use an administrator account that was set when the cluster was created, and adding or renaming it later replaces the cluster. AKS documents it as required, yet has made one up for clusters without it, so for raw resources, which may be running already, this is a warning. For an AdvancedNetworkingCluster it is an error.",
   fix: "Set windowsAdmin on the cluster from the start.",
   azureCodes: ["WindowsProfileMissing"],
   check(model, judge) {

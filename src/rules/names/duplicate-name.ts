@@ -1,3 +1,4 @@
+import type { RoleAssignment } from "../../model/cluster";
 import type { AzureName, Model } from "../../model/model";
 import type { PrivateZone, Vnet } from "../../model/network";
 import { shownPath } from "../../model/resource";
@@ -7,8 +8,9 @@ import type { Rule } from "../rule";
 
 export const duplicateName: Rule = {
   id: "duplicate-name",
-  why: "Two resources with one name under one parent are the same thing to Azure, in any letter case and from any stack. A VNet also cannot link to two private zones of one name. A rotation name that is also a pool's name is a warning: it does no harm until the first rotation.",
-  fix: "Rename one of them.",
+  why: "Two resources with one name under one parent are the same thing to Azure, in any letter case and from any stack. A VNet also cannot link to two private zones of one name, nor an identity get the same role twice at one scope. A rotation name that is also a pool's name is a warning: it does no harm until the first rotation.",
+  fix: "Rename one of them, or remove the repeat.",
+  azureCodes: ["RoleAssignmentExists"],
   check(model, judge) {
     const siblings = new Map<string, AzureName[]>();
     for (const name of model.names) {
@@ -18,6 +20,7 @@ export const duplicateName: Rule = {
     }
     for (const names of siblings.values()) if (names.length > 1) checkSiblings(names, judge);
     checkZoneLinks(model, judge);
+    checkRoleAssignments(model, judge);
     checkRotationNames(model, judge);
   },
 };
@@ -51,6 +54,21 @@ function checkZoneLinks({ privateZones }: Model, judge: Judge): void {
         "share one zone and one link (privateDnsZoneId), or give each zone a subzone.",
       );
     }
+  }
+}
+
+function checkRoleAssignments({ roleAssignments }: Model, judge: Judge): void {
+  const seen = new Map<string, RoleAssignment>();
+  for (const assignment of roleAssignments) {
+    if (assignment.signature === undefined) continue;
+    const twin = seen.get(assignment.signature);
+    seen.set(assignment.signature, twin ?? assignment);
+    if (!twin) continue;
+    judge.error(
+      [assignment, twin],
+      `The same principal already gets this role at this scope from ${shownPath(twin.path)}.`,
+      "remove one of them; on a second cluster with the same identity, set assignRoles to false.",
+    );
   }
 }
 

@@ -62,7 +62,7 @@ export const compatibilityCases: Cases = {
     {
       when: "an added pool omits its subnet",
       given: pool("apps", { vnet_subnet_id: undefined }),
-      warning: ['"apps" does not', "each apply"],
+      error: ['"apps" does not', "each apply"],
       fix: "every pool",
       legal: pool("apps"),
     },
