@@ -14,13 +14,13 @@ import type { ClusterSubnet } from "../network/cluster-subnet";
 import { cleanFlag, cleanList, cleanOptions, cleanText, isDeferred, literalName, requireKind } from "../network/input";
 import { azureName, childId, OWN_RESOURCE, type Placement } from "../network/naming";
 import { reference } from "../network/reference";
-import { Tenancy } from "../network/tenancy";
+import { ownTableName, Tenancy } from "../network/tenancy";
 import { type SubnetUse, wired, type WiredSubnet } from "../network/wiring";
 import { accessProfile } from "./api-access";
 import { ApiServer } from "./api-server";
 import { ApiZone } from "./api-zone";
 import { ClusterIdentity } from "./cluster-identity";
-import { cleanPodNetwork, networkProfile } from "./network-profile";
+import { cleanPodNetwork, hasOwnRouteTable, networkProfile } from "./network-profile";
 import { type NodePool, UserPool } from "./node-pool";
 import { OrderedCluster } from "./ordered-resources";
 import type { PodNetwork } from "./pod-network";
@@ -89,7 +89,7 @@ export class AdvancedNetworkingCluster extends Construct {
     this.tenancy = new Tenancy({
       managed: true,
       podRanges: profile.podCidrs ?? (profile.podCidr === undefined ? [] : [profile.podCidr]),
-      kubenetKey: this.pods.mode === "kubenet" ? (systemPool.subnet ?? this.subnet).name : undefined,
+      ownTable: hasOwnRouteTable(props, this.pods) ? ownTableName(this, network) : undefined,
     });
     const system = this.placePool(literalName("systemPool.name", systemPool.name ?? "system"), systemPool, false, 3);
     if (apiServer.subnet) this.use(apiServer.subnet, "api-server");

@@ -20,6 +20,19 @@ export function cleanPodNetwork(podNetwork: PodNetwork | undefined): PodNetwork 
   );
 }
 
+export function hasOwnRouteTable(
+  { ownRouteTable, network }: AdvancedNetworkingClusterProps,
+  pods: PodNetwork,
+): boolean {
+  const kubenet = pods.mode === "kubenet";
+  if (cleanFlag("ownRouteTable", ownRouteTable) && network._wiring.existing) {
+    throw new Error("ownRouteTable is set, but an existing VNet keeps the table that it has. Remove ownRouteTable.");
+  }
+  if (kubenet && ownRouteTable === false)
+    throw new Error("Kubenet needs a route table of its own. Remove ownRouteTable.");
+  return ownRouteTable ?? kubenet;
+}
+
 export function serviceRange(options: ServiceRangeOptions): Required<ServiceRangeOptions> {
   const serviceCidr = cleanRange("serviceCidr", options.serviceCidr ?? DEFAULT_SERVICE_CIDR);
   if (options.dnsServiceIp !== undefined)

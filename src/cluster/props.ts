@@ -159,6 +159,12 @@ export interface AdvancedNetworkingClusterProps extends ServiceRangeOptions {
    */
   readonly podNetwork?: PodNetwork;
   /**
+   * Whether its subnets, which no other cluster should use, get a route table to themselves. Set it when you move a
+   * cluster from kubenet to an overlay, so that it keeps its table.
+   * @default - true for kubenet, and otherwise false
+   */
+  readonly ownRouteTable?: boolean;
+  /**
    * The engine that enforces network policies.
    * @default - none, or Cilium on its own data plane
    */

@@ -8,7 +8,7 @@ import { DEFAULT_MAX_PODS } from "../model/cluster";
 import { type ClusterNetwork, requireNetwork } from "../network/cluster-network";
 import { cleanList, cleanText, intendedRange, knownRanges, literalName } from "../network/input";
 import { azureName } from "../network/naming";
-import { Tenancy } from "../network/tenancy";
+import { ownTableName, Tenancy } from "../network/tenancy";
 import { wired, type WiredSubnet } from "../network/wiring";
 import { controlPlaneAddresses } from "./addresses";
 import type { AksEngineApiModel, CloudProviderConfig } from "./outputs";
@@ -63,7 +63,7 @@ export class SelfManagedControlPlane extends Construct {
     const tenancy = new Tenancy({
       managed: false,
       podRanges,
-      kubenetKey: mode === "kubenet" ? subnet.name : undefined,
+      ownTable: mode === "kubenet" ? ownTableName(this, network) : undefined,
     });
     for (const member of [subnet, ...nodeSubnets]) tenancy.use(member, "nodes");
     protectControlPlane(subnet, nodeSubnets);

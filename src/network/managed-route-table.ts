@@ -15,7 +15,7 @@ export interface ManagedRouteTableProps {
 export class ManagedRouteTable extends Construct {
   readonly resource: RouteTable;
   readonly id: string;
-  /** Whether user code holds the resource, and so may refer to it even if no subnet does. */
+  /** Whether something other than an association may refer to it. */
   handedOut = false;
   private readonly placement: Placement;
   private readonly routeResources = new Map<string, Route>();

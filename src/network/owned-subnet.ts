@@ -74,7 +74,7 @@ export class OwnedSubnet extends ClusterSubnet implements WiredSubnet {
     });
   }
 
-  host(use: SubnetUse, kubenetKey: string | undefined): void {
+  host(use: SubnetUse, ownTable: string | undefined): void {
     const { routing } = this.network;
     if (use !== "nodes") {
       // AKS adds this delegation itself if it is missing, and the next plan would then remove it.
@@ -92,7 +92,7 @@ export class OwnedSubnet extends ClusterSubnet implements WiredSubnet {
     // Nodes need their way out even in a subnet that also holds the appliance; the checks warn of the loop.
     if (this.routed !== false) this.attachEgress();
     if (!routing) return;
-    routing.adopt(this, kubenetKey);
+    routing.adopt(this, ownTable);
     this.useRouteTable(routing.tableOf(this)?.id);
   }
 
@@ -108,6 +108,8 @@ export class OwnedSubnet extends ClusterSubnet implements WiredSubnet {
   }
 
   routeTableId(): string | undefined {
+    // The caller will refer to the table, so it has to stay even if another cluster takes this subnet off it.
+    this.network.routing?.tableOf(this)?.handOut();
     return this.tableAssociation?.routeTableIdInput;
   }
 

@@ -11,6 +11,7 @@ import { rangesOf } from "./wiring";
 const MAIN = "routes";
 const NON_CLUSTER = "other-routes";
 const RESOLVERS = "resolver-routes";
+const OWN_PREFIX = "for-";
 
 interface Table {
   readonly construct: ManagedRouteTable;
@@ -20,7 +21,7 @@ interface Table {
 }
 
 /**
- * Decides which table each subnet has. Most networks have one. A kubenet cluster gets its own. When routes divert the
+ * Decides which table each subnet has. Most networks have one. A cluster may have its own, as kubenet must. When routes divert the
  * VNet's own space, other subnets cannot share the clusters' exceptions: one direction of their traffic would skip the
  * firewall, which would then drop the other.
  */
@@ -58,9 +59,10 @@ export class Routing {
   }
 
   /** Moves a subnet to the table of the cluster that now uses it. */
-  adopt(subnet: ClusterSubnet, kubenetKey: string | undefined): void {
+  adopt(subnet: ClusterSubnet, ownTable: string | undefined): void {
     const current = this.keys.get(subnet);
-    if (kubenetKey !== undefined) this.move(subnet, `kubenet-${kubenetKey}-routes`);
+    if (current?.startsWith(OWN_PREFIX)) return;
+    if (ownTable !== undefined) this.move(subnet, `${OWN_PREFIX}${ownTable}-routes`);
     else if (current === NON_CLUSTER || current === RESOLVERS) this.move(subnet, MAIN);
   }
 

@@ -1,6 +1,8 @@
-import type { TerraformResource } from "cdktf";
+import { type TerraformResource, TerraformStack } from "cdktf";
+import type { Construct } from "constructs";
 import { API_SERVER_PORTS, API_SERVER_PROBE_PORT } from "../analysis/traffic-match";
 import { ruleRanges } from "./input";
+import { azureName } from "./naming";
 import { rangesOf, type SubnetUse, type WiredSubnet } from "./wiring";
 
 export interface TenancyOptions {
@@ -8,8 +10,16 @@ export interface TenancyOptions {
   readonly managed: boolean;
   /** The pod ranges that lie outside the VNet. */
   readonly podRanges: readonly string[];
-  /** For kubenet, the name of the cluster's first subnet, which also names its route table. */
-  readonly kubenetKey: string | undefined;
+  /** From `ownTableName`, for a cluster with a route table to itself. */
+  readonly ownTable: string | undefined;
+}
+
+/** Follows from the cluster's construct path alone, so that no change of its props swaps the table, which AKS refuses. */
+export function ownTableName(cluster: Construct, network: Construct): string {
+  const stack = TerraformStack.of(cluster);
+  const { scopes } = cluster.node;
+  const first = scopes.indexOf(stack) + (stack === TerraformStack.of(network) ? 1 : 0);
+  return azureName(48, ...scopes.slice(first).map((scope) => scope.node.id));
 }
 
 /** One cluster's place in a network: it makes each subnet that the cluster uses fit to be used. */
@@ -21,7 +31,7 @@ export class Tenancy {
   use(subnet: WiredSubnet, use: SubnetUse): void {
     if (this.uses.has(subnet)) return;
     this.uses.set(subnet, use);
-    subnet.host(use, this.options.kubenetKey);
+    subnet.host(use, this.options.ownTable);
     if (use !== "api-server") {
       subnet.network.hub?.firewall?.allow("dns", subnet.cidr);
       if (this.options.managed) subnet.network.hub?.firewall?.allow("aks", subnet.cidr);

@@ -31,8 +31,8 @@ export type NamedResource = Pick<ExistingResource, "name" | "resourceGroupName">
 /** What the library itself needs of a subnet. Not public. */
 export interface WiredSubnet extends ClusterSubnet {
   readonly network: NetworkWiring;
-  /** `kubenetKey` names the route table that a kubenet cluster has to itself. */
-  host(use: SubnetUse, kubenetKey: string | undefined): void;
+  /** `ownTable` names the route table that the cluster has to itself, if it has one. */
+  host(use: SubnetUse, ownTable: string | undefined): void;
   /** Adds to a security rule, where the library owns the NSG. */
   permit(rule: SecurityRuleSpec): void;
   /** What must exist before a cluster can use it. */

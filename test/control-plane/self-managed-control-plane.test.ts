@@ -95,7 +95,7 @@ describe("azure.json", () => {
       subnetName: "nodes",
       securityGroupName: "network-nodes-nsg",
       securityGroupResourceGroup: "group",
-      routeTableName: "network-kubenet-masters-routes",
+      routeTableName: "network-for-k8s-routes",
       routeTableResourceGroup: "group",
     });
     expect(build().plane.cloudProviderConfig).not.toHaveProperty("routeTableName");
@@ -166,8 +166,8 @@ test("kubenet's one table is on both subnets, and no machine is created", () => 
     build({ podNetwork: PodNetwork.kubenet() }, undefined, { egress: Egress.virtualAppliance("10.12.0.4") }).stack,
   );
   expect(attachments(json, "route_table")).toEqual({
-    masters: "network-kubenet-masters-routes",
-    nodes: "network-kubenet-masters-routes",
+    masters: "network-for-k8s-routes",
+    nodes: "network-for-k8s-routes",
   });
   expect(resourcesOf(json, "route")).toHaveLength(1);
   expect(Object.keys(json.resource).filter((type) => /machine|kubernetes/.test(type))).toEqual([]);

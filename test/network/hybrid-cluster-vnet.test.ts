@@ -184,12 +184,12 @@ describe("kubenet", () => {
   test("a cluster has one table of its own on all of its subnets, whatever the order", () => {
     const json = build(["blue", "flat", "green"]);
     expect(attachments(json, "route_table")).toEqual({
-      blue: "network-kubenet-blue-routes",
-      more: "network-kubenet-blue-routes",
-      green: "network-kubenet-green-routes",
+      blue: "network-for-blue-routes",
+      more: "network-for-blue-routes",
+      green: "network-for-green-routes",
       flat: "network-routes",
     });
-    expect(routesOf(json, "network-kubenet-green-routes")).toEqual(["0.0.0.0/0 -> 10.1.255.4"]);
+    expect(routesOf(json, "network-for-green-routes")).toEqual(["0.0.0.0/0 -> 10.1.255.4"]);
     expect(build(["flat", "green", "blue"])).toEqual(json);
   });
 
@@ -198,11 +198,30 @@ describe("kubenet", () => {
     new AdvancedNetworkingCluster(stack, "cluster", { network, podNetwork: PodNetwork.kubenet() });
     const json = synth(stack);
     expect(only(json, "route_table")).not.toHaveProperty("route");
-    expect(rolesOf(json)).toContain("Network Contributor on network-kubenet-nodes-routes");
+    expect(rolesOf(json)).toContain("Network Contributor on network-for-cluster-routes");
+  });
+
+  test("the table stays put when the system pool moves, and through a move to an overlay", () => {
+    const tables = (props: (network: HybridClusterVnet) => object) => {
+      const { stack, network } = newNetwork({ egress: Egress.virtualAppliance("10.1.255.4") });
+      new AdvancedNetworkingCluster(stack, "cluster", { network, podNetwork: PodNetwork.kubenet(), ...props(network) });
+      return synth(stack).resource.azurerm_route_table;
+    };
+    const before = tables(() => ({}));
+    expect(tables((network) => ({ subnet: network.addSubnet("new", { cidr: "10.1.200.0/24" }) }))).toEqual(before);
+    expect(tables(() => ({ podNetwork: PodNetwork.overlay(), ownRouteTable: true }))).toEqual(before);
+    expect(() => tables(() => ({ ownRouteTable: false }))).toThrow("Kubenet needs a route table of its own");
+  });
+
+  test("a table that an earlier cluster has a role on outlives the subnet's move", () => {
+    const { stack, network } = newNetwork({ egress: Egress.virtualAppliance("10.1.255.4") });
+    new AdvancedNetworkingCluster(stack, "flat", { network });
+    new AdvancedNetworkingCluster(stack, "routed", { network, podNetwork: PodNetwork.kubenet() });
+    expect(rolesOf(synth(stack))).toContain("Network Contributor on network-routes");
   });
 
   test("no table is left that no subnet uses", () => {
-    expect(only(build(["blue"]), "route_table").name).toBe("network-kubenet-blue-routes");
+    expect(only(build(["blue"]), "route_table").name).toBe("network-for-blue-routes");
   });
 });
 

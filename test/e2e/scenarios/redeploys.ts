@@ -11,14 +11,14 @@ const scaleOut: Scenario = {
       podCidr: "100.64.0.0/14",
     });
     expect(sentRoutes(sandbox)).toEqual([
-      "network-kubenet-nodes-routes/default-egress 0.0.0.0/0 10.6.255.4",
-      "network-kubenet-nodes-routes/dns-10-6-200-4 10.6.200.4/32 VnetLocal",
-      "network-kubenet-nodes-routes/inspect-vnet 10.6.0.0/16 10.6.255.4",
-      "network-kubenet-nodes-routes/local-apps 10.6.1.0/24 VnetLocal",
-      "network-kubenet-nodes-routes/local-nodes 10.6.0.0/24 VnetLocal",
+      "network-for-cluster-routes/default-egress 0.0.0.0/0 10.6.255.4",
+      "network-for-cluster-routes/dns-10-6-200-4 10.6.200.4/32 VnetLocal",
+      "network-for-cluster-routes/inspect-vnet 10.6.0.0/16 10.6.255.4",
+      "network-for-cluster-routes/local-apps 10.6.1.0/24 VnetLocal",
+      "network-for-cluster-routes/local-nodes 10.6.0.0/24 VnetLocal",
     ]);
 
-    const table = networkId("kubenet-firewall", "routeTables/network-kubenet-nodes-routes");
+    const table = networkId("kubenet-firewall", "routeTables/network-for-cluster-routes");
     const node = { name: "aks-apps-000007", podCidr: "100.64.7.0/24", address: "10.6.1.11" };
     const route = sandbox.outside.writeNodeRoute(table, node);
     expect(await stack.plan()).toEqual([]);
