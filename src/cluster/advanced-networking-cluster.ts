@@ -9,7 +9,7 @@ import { NETWORK_CONTRIBUTOR, ZONE_CONTRIBUTOR } from "../analysis/roles";
 import { NetworkChecks } from "../checks/network-checks";
 import { refuseWarnings } from "../checks/settings";
 import type { PodMode } from "../model/cluster";
-import { type ClusterNetwork, DEFAULT_SUBNET, requireNetwork } from "../network/cluster-network";
+import { type ClusterNetwork, DEFAULT_SUBNET, requireNetwork, subnetOf } from "../network/cluster-network";
 import type { ClusterSubnet } from "../network/cluster-subnet";
 import { cleanFlag, cleanList, cleanOptions, cleanText, isDeferred, literalName, requireKind } from "../network/input";
 import { azureName, childId, OWN_RESOURCE, type Placement } from "../network/naming";
@@ -91,6 +91,7 @@ export class AdvancedNetworkingCluster extends Construct {
       podRanges: profile.podCidrs ?? (profile.podCidr === undefined ? [] : [profile.podCidr]),
       ownTable: hasOwnRouteTable(props, this.pods) ? ownTableName(this, network) : undefined,
     });
+    subnetOf(network, "The system pool's subnet", systemPool.subnet ?? this.subnet);
     const system = this.placePool(literalName("systemPool.name", systemPool.name ?? "system"), systemPool, false, 3);
     if (apiServer.subnet) this.use(apiServer.subnet, "api-server");
     const zone = apiServer.isPrivate ? this.useZone(apiServer) : undefined;

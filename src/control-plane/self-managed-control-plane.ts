@@ -5,7 +5,7 @@ import { declareFact } from "../checks/facts";
 import { NetworkChecks } from "../checks/network-checks";
 import { cleanPodNetwork, serviceRange } from "../cluster/network-profile";
 import { DEFAULT_MAX_PODS } from "../model/cluster";
-import { type ClusterNetwork, requireNetwork } from "../network/cluster-network";
+import { type ClusterNetwork, requireNetwork, subnetOf } from "../network/cluster-network";
 import { cleanList, cleanText, intendedRange, knownRanges, literalName } from "../network/input";
 import { azureName } from "../network/naming";
 import { ownTableName, Tenancy } from "../network/tenancy";
@@ -37,8 +37,8 @@ export class SelfManagedControlPlane extends Construct {
     super(scope, id);
     const network = requireNetwork(props);
     const name = props.name === undefined ? azureName(60, id) : cleanText("name", props.name, "control-plane");
-    const subnet = wired("subnet", props.subnet);
-    const nodeSubnet = wired("nodeSubnet", props.nodeSubnet);
+    const subnet = subnetOf(network, "subnet", props.subnet);
+    const nodeSubnet = subnetOf(network, "nodeSubnet", props.nodeSubnet);
     const { mode, cidr: podCidr } = cleanPodNetwork(props.podNetwork);
     if (mode !== "node-subnet" && mode !== "kubenet") {
       throw new Error(
@@ -66,6 +66,7 @@ export class SelfManagedControlPlane extends Construct {
       ownTable: mode === "kubenet" ? ownTableName(this, network) : undefined,
     });
     for (const member of [subnet, ...nodeSubnets]) tenancy.use(member, "nodes");
+    if (mode === "kubenet") [subnet, ...nodeSubnets].forEach((member) => member.routeTableName(true));
     protectControlPlane(subnet, nodeSubnets);
 
     this.etcdInitialCluster = this.addresses
@@ -104,6 +105,7 @@ export class SelfManagedControlPlane extends Construct {
 
     declareFact(this, "declared_control_plane", {
       name,
+      resource_group_name: props.resourceGroupName,
       subnet_id: subnet.id,
       nodes: count,
       max_pods: maxPods,

@@ -6,7 +6,7 @@ import { Egress } from "./egress";
 import { cleanChoice, cleanList, cleanLocation, cleanRange, literalName, requireKind, wrongType } from "./input";
 import { OwnedSubnet } from "./owned-subnet";
 import { GatewayType, type NetworkOptions, type SubnetOptions } from "./props";
-import type { NetworkWiring } from "./wiring";
+import { type NetworkWiring, wired, type WiredSubnet } from "./wiring";
 
 /** The subnet that a cluster uses when it names none. */
 export const DEFAULT_SUBNET = "nodes";
@@ -122,5 +122,14 @@ export function requireNetwork(props: { readonly network: ClusterNetwork } | und
     props?.network as ClusterNetwork,
     "_wiring",
     "a HybridClusterVnet, or the result of its fromExisting()",
+  );
+}
+
+/** For a subnet that decides which VNet a cluster is in, so that `network` must be that one. */
+export function subnetOf(network: ClusterNetwork, what: string, chosen: ClusterSubnet): WiredSubnet {
+  const subnet = wired(what, chosen);
+  if (subnet.network === network._wiring) return subnet;
+  throw new Error(
+    `${what} is ${subnet.node.path}, but network is ${network.node.path}. Pass the subnet's own network.`,
   );
 }

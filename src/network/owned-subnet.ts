@@ -117,7 +117,10 @@ export class OwnedSubnet extends ClusterSubnet implements WiredSubnet {
     return this.named(this.security?.resource);
   }
 
-  routeTableName(): NamedResource | undefined {
+  routeTableName(required: boolean): NamedResource | undefined {
+    if (required && !this.tableAssociation) {
+      throw new Error(`Kubenet needs a route table on subnet "${this.name}". Declare the existing VNet's routeTable.`);
+    }
     if (!this.tableAssociation) return undefined;
     return this.named(this.network.routing?.tableOf(this)?.resource) ?? this.network.existingRouteTable;
   }

@@ -226,3 +226,37 @@ test.each<[string, Partial<SelfManagedControlPlaneProps>, string, object, string
 ])("the rules apply where they hold: %s", (_, props, range, networkProps, expected) => {
   expect(verdicts(problemsOf(build(props, range, networkProps).stack))).toEqual(expected);
 });
+
+test("a group's ID never reaches azure.json", () => {
+  const { stack } = build({ resourceGroupName: `/subscriptions/${SUBSCRIPTION}/resourceGroups/machines` });
+  expect(problemsOf(stack)).toMatchObject([{ rule: "value-kind", fix: expect.stringContaining('"machines"') }]);
+});
+
+test("subnets of another network are refused at once", () => {
+  expect(() => build({ network: newNetwork().network })).toThrow("Pass the subnet's own network");
+});
+
+test.each([
+  [undefined, ["error control-plane-address"]],
+  ["10.11.255.220", []],
+])("a second control plane in the subnet needs addresses of its own (%s)", (firstAddress, expected) => {
+  const { stack, network, subnet, nodeSubnet } = build();
+  const props = { network, subnet, nodeSubnet, resourceGroupName: "more", count: 1, firstAddress };
+  new SelfManagedControlPlane(stack, "second", props);
+  expect(verdicts(problemsOf(stack))).toEqual(expected);
+});
+
+test("kubenet in new subnets of an existing VNet needs its table declared", () => {
+  const stack = newStack();
+  const network = HybridClusterVnet.fromExisting(stack, "network", {
+    vnetId: networkId("landing-zone", "virtualNetworks/spoke"),
+    location: "westeurope",
+    addressSpace: ["10.11.0.0/16"],
+    subnets: [],
+  });
+  const subnet = network.addSubnet("all", { cidr: "10.11.0.0/24" });
+  const props = { network, subnet, nodeSubnet: subnet, resourceGroupName: "machines", count: 1 };
+  expect(() => new SelfManagedControlPlane(stack, "k8s", { ...props, podNetwork: PodNetwork.kubenet() })).toThrow(
+    "routeTable",
+  );
+});

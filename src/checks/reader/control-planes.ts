@@ -40,6 +40,8 @@ export function readControlPlanes(source: Source, { subnets }: Registries): Cont
 
 function readControlPlane(fields: Fields, subnets: Registries["subnets"]): ControlPlane {
   const name = fields.required("name", bareName);
+  // Read only so that an ID in its place is refused: it would go into azure.json as it is.
+  fields.required("resource_group_name", bareName);
   const podCidrs = fields.list("pod_cidrs", range);
   return {
     kind: "self-managed",

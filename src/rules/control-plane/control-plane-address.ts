@@ -4,6 +4,9 @@ import type { Ip } from "../../address/ip";
 import { API_SERVER_OFFSET, defaultFirstAddress } from "../../analysis/control-plane-addresses";
 import { ipv4Prefix, subnetIndex } from "../../analysis/topology";
 import type { ControlPlane } from "../../model/cluster";
+import type { Subnet } from "../../model/network";
+import { knownItems } from "../../model/value";
+import type { Judge } from "../judge";
 import type { Rule } from "../rule";
 import { useBlock } from "../wording";
 
@@ -11,9 +14,10 @@ const SMALLEST_FITTING_PREFIX = 28;
 
 export const controlPlaneAddress: Rule = {
   id: "control-plane-address",
-  why: "The control-plane nodes and the API server, ten addresses above the first of them, must all be usable addresses of the control-plane subnet, or etcd never forms. aks-engine counts within the last octet only, so they also share the first three.",
+  why: "The control-plane nodes and the API server, ten addresses above the first of them, must all be usable addresses of the control-plane subnet, or etcd never forms. aks-engine counts within the last octet only, so they also share the first three. Two control planes in one subnet cannot share an address.",
   fix: "Omit firstAddress, so that it is derived from the subnet.",
   check(model, judge) {
+    checkClashes(model.controlPlanes, judge);
     for (const plane of model.controlPlanes) {
       const range = judge.known(ipv4Prefix(plane.subnet));
       const addresses = judge.each([...plane.addresses, plane.apiServerAddress]);
@@ -34,6 +38,22 @@ export const controlPlaneAddress: Rule = {
     }
   },
 };
+
+function checkClashes(planes: readonly ControlPlane[], judge: Judge): void {
+  const holders = new Map<Subnet, Map<string, ControlPlane>>();
+  for (const plane of planes) {
+    const taken = holders.get(plane.subnet) ?? new Map<string, ControlPlane>();
+    holders.set(plane.subnet, taken);
+    const addresses = knownItems([...plane.addresses, plane.apiServerAddress]);
+    const clash = addresses.find(({ text }) => taken.has(text));
+    if (clash) {
+      const other = taken.get(clash.text)!;
+      const message = `The address ${clash.text} is also one of control plane "${other.label}".`;
+      judge.error([plane, other], message, "give one of them another firstAddress, or a subnet of its own.");
+    }
+    addresses.forEach(({ text }) => taken.set(text, plane));
+  }
+}
 
 function problemWith({ subnet }: ControlPlane, range: Cidr, address: Ip, first: Ip): string | undefined {
   const own = `the control-plane subnet "${subnet.label}" (${range.text})`;
