@@ -14,6 +14,9 @@ export interface Vnet extends Resource {
   addressSpace: Values<Cidr>;
   /** Empty when the VNet uses Azure's resolver. */
   dnsServers: Values<Ip>;
+  hasInlineDnsServers: boolean;
+  /** The resource of its own that sets them, if there is one. */
+  dnsServersResource?: Element;
   readonly subnets: Subnet[];
   hasInlineSubnets: boolean;
   /** The peerings that start here. */
@@ -42,11 +45,17 @@ export interface Subnet extends Resource, Child {
   securityGroup?: Value<SecurityGroup>;
   natGateway?: Value<NatGateway>;
   /** The resources that attach those three. */
-  readonly associations: Element[];
+  readonly associations: Association[];
   /** The pools whose nodes are here, and those whose pods are. */
   readonly nodePools: Pool[];
   readonly podPools: Pool[];
   readonly occupants: Occupant[];
+}
+
+export interface Association extends Element {
+  readonly attaches: "route table" | "NSG" | "NAT gateway";
+  /** Whether `count` or `for_each` leaves it open that it exists. */
+  readonly conditional: boolean;
 }
 
 /** Something other than a pool that takes addresses in a subnet. */

@@ -62,6 +62,9 @@ export class OwnedSubnet extends ClusterSubnet implements WiredSubnet {
   override allowInbound(name: string, options: InboundRuleOptions): void {
     if (!this.security)
       throw new Error(`Azure reserves subnet "${this.name}" for a service, so it has no NSG to add "${name}" to.`);
+    if (!options.sources?.length || !options.ports?.length) {
+      throw new Error(`Rule "${name}" needs sources and ports. Pass ["*"] to mean any.`);
+    }
     this.security.permit({
       name: literalName("The rule's name", name),
       priority: options.priority,

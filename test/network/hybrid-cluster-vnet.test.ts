@@ -2,7 +2,7 @@ import { AzurermProvider } from "@cdktf/provider-azurerm/lib/provider";
 import { Route } from "@cdktf/provider-azurerm/lib/route";
 import { TerraformVariable } from "cdktf";
 import { AdvancedNetworkingCluster, Egress, HybridClusterVnet, NextHop, PodNetwork } from "../../src";
-import { findingsOf, newStack, problemsOf, resourcesOf, synth, verdicts } from "../support/apps";
+import { findingsOf, newStack, problemsOf, rawStack, resourcesOf, synth, verdicts } from "../support/apps";
 import {
   attachments,
   follow,
@@ -305,5 +305,66 @@ describe("hub", () => {
         protocols: [{ type: "Http", port: 80 }],
       },
     ]);
+  });
+});
+
+describe("what would undo the network's own wiring is found", () => {
+  const inspected = { name: "inspect", addressPrefix: "10.1.0.0/16", nextHop: NextHop.virtualAppliance("10.1.255.4") };
+  const local = { name: "ingress", addressPrefix: "10.1.200.0/24", nextHop: NextHop.vnetLocal() };
+
+  test.each([
+    [[inspected], false, ["warning asymmetric-routing"]],
+    [[inspected], true, []],
+    [[inspected, local], false, []],
+  ])("%#: a subnet whose traffic passes the appliance one way only", (routes, routed, expected) => {
+    const { stack, network } = newNetwork({ routes });
+    network.addSubnet("firewall", { cidr: "10.1.255.0/24" });
+    network.addSubnet("ingress", { cidr: "10.1.200.0/24", routed });
+    new AdvancedNetworkingCluster(stack, "cluster", { network });
+    expect(verdicts(problemsOf(stack))).toEqual(expected);
+  });
+
+  test("a second NSG on a subnet", () => {
+    const { stack, network } = newNetwork();
+    const association = {
+      subnet_id: network.subnet("nodes").id,
+      network_security_group_id: networkId("g", "networkSecurityGroups/mine"),
+    };
+    rawStack({ azurerm_subnet_network_security_group_association: { mine: association } }, stack);
+    expect(problemsOf(stack)).toMatchObject([
+      { rule: "inline-and-standalone", message: expect.stringContaining("can have one NSG") },
+    ]);
+  });
+
+  test("DNS servers set by a resource of their own", () => {
+    const { stack, network } = newNetwork();
+    rawStack(
+      { azurerm_virtual_network_dns_servers: { mine: { virtual_network_id: network.id, dns_servers: ["10.1.9.4"] } } },
+      stack,
+    );
+    expect(verdicts(problemsOf(stack))).toEqual(["error inline-and-standalone"]);
+    network.resource.resetDnsServers();
+    expect(problemsOf(stack)).toEqual([]);
+  });
+
+  test("nodes in a subnet with no IPv4 prefix", () => {
+    const { stack, network } = newNetwork({ addressSpace: ["10.1.0.0/16", "fd00:1::/48"] });
+    new AdvancedNetworkingCluster(stack, "cluster", {
+      network,
+      subnet: network.addSubnet("v6", { cidr: "fd00:1::/64" }),
+    });
+    expect(verdicts(problemsOf(stack))).toEqual(["error dual-stack-cidrs"]);
+  });
+
+  test("an inbound rule with a tag in a list, or with nothing to match", () => {
+    const { stack, network } = newNetwork();
+    const subnet = network.subnet("nodes");
+    subnet.allowInbound("web", { sources: ["Internet", "10.0.0.0/8"], ports: ["443"], priority: 200 });
+    expect(problemsOf(stack)).toMatchObject([
+      { rule: "value-kind", message: expect.stringContaining('"Internet" is a tag') },
+    ]);
+    expect(() => subnet.allowInbound("none", { sources: [], ports: ["443"], priority: 210 })).toThrow(
+      "needs sources and ports",
+    );
   });
 });

@@ -40,7 +40,8 @@ export function readPrivateZones(source: Source, { privateZones, vnets }: Regist
   }
 }
 
-type Attachment = "routeTable" | "securityGroup" | "natGateway";
+const ATTACHES = { routeTable: "route table", securityGroup: "NSG", natGateway: "NAT gateway" } as const;
+type Attachment = keyof typeof ATTACHES;
 
 export function readAssociations(source: Source, registries: Registries): void {
   const { subnets } = registries;
@@ -56,7 +57,11 @@ export function readAssociations(source: Source, registries: Registries): void {
       if (!subnets.find(pointer)) stray ??= pointer.doubt;
       const subnet = subnets.resolve(pointer);
       subnet[kind] = fields.repetition ?? targets.resolve(requiredPointer(fields, `${noun}_id`, kind));
-      subnet.associations.push({ path: fields.path });
+      subnet.associations.push({
+        path: fields.path,
+        attaches: ATTACHES[kind],
+        conditional: Boolean(fields.repetition ?? pointer.doubt),
+      });
     }
     for (const subnet of subnets.all) subnet[kind] ??= (stray ?? source.outsideInfluence(subnet)) as Subnet[K];
   };

@@ -13,7 +13,9 @@ export function readNetworks(source: Source, registries: Registries): void {
   for (const fields of source.each("declared_network")) readDeclaredVnet(registries, fields);
 
   for (const fields of source.each("azurerm_virtual_network_dns_servers")) {
-    vnets.resolve(requiredPointer(fields, "virtual_network_id", "vnet")).dnsServers = fields.list("dns_servers", ip);
+    const vnet = vnets.resolve(requiredPointer(fields, "virtual_network_id", "vnet"));
+    vnet.dnsServers = fields.list("dns_servers", ip);
+    if (!fields.repetition) vnet.dnsServersResource = { path: fields.path };
   }
   for (const fields of source.each("azurerm_subnet")) {
     const vnet = vnets.resolve(pointerByName(fields, "virtual_network_name", "vnet"));
@@ -30,6 +32,7 @@ function readVnet(source: Source, registries: Registries, fields: Fields): void 
     addressSpace: rangesOrPool(fields, "address_space"),
     dnsServers: fields.list("dns_servers", ip),
     hasInlineSubnets: fields.owns("subnet"),
+    hasInlineDnsServers: fields.owns("dns_servers"),
   };
   registries.vnets.add(vnet, fields.block);
 

@@ -62,6 +62,7 @@ export function emptyVnet(resource: Resource): Omit<Vnet, "location" | "addressS
     ...resource,
     subnets: [],
     hasInlineSubnets: false,
+    hasInlineDnsServers: false,
     peerings: [],
     peers: new Set(),
     otherPeerRanges: [],

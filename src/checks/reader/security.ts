@@ -1,5 +1,6 @@
 import { Malformed } from "../../address/parsed";
 import { AKS_FQDN_TAG } from "../../analysis/required-egress";
+import { isServiceTag } from "../../model/network";
 import {
   type FirewallRules,
   parsePortRange,
@@ -26,6 +27,16 @@ import { type Registries, requiredPointer, unknownSecurityRule } from "./registr
 import { parentKey, type Source } from "./source";
 
 const party = orServiceTag(looseRange);
+
+const listedParty: typeof party = (term, fields, name) => {
+  const value = party(term, fields, name);
+  if (!isKnown(value) || !isServiceTag(value)) return value;
+  const problem = new Malformed(
+    "is a tag, which Azure does not take in a list",
+    "give each tag a rule of its own, in the singular attribute",
+  );
+  return fields.refuse("kind", name, term, problem);
+};
 
 const port: Format<PortRange> = (term, fields, name) => {
   const value = keyword(term, fields, name);
@@ -58,12 +69,12 @@ export function readSecurityGroups(source: Source, { securityGroups }: Registrie
 }
 
 function readRule(fields: Fields): Omit<SecurityRule, "path" | "name" | "label" | "inline"> {
-  const oneOrMany = <T>(one: string, many: string, format: Format<T>): Value<T>[] => {
+  const oneOrMany = <T>(one: string, many: string, format: Format<T>, itemFormat = format): Value<T>[] => {
     const single = unlessEmpty(fields, one, format);
-    return [...(single === undefined ? [] : [single]), ...fields.list(many, format)];
+    return [...(single === undefined ? [] : [single]), ...fields.list(many, itemFormat)];
   };
   const parties = (side: string): SecurityRule["sources"] => [
-    ...oneOrMany(`${side}_address_prefix`, `${side}_address_prefixes`, party),
+    ...oneOrMany(`${side}_address_prefix`, `${side}_address_prefixes`, party, listedParty),
     ...fields
       .list(`${side}_application_security_group_ids`, text)
       .map(() => new Unknown(fields.path, "The members of an application security group are not known")),

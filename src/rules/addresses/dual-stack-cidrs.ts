@@ -1,15 +1,23 @@
-import { isDualStack, nodeSubnets } from "../../analysis/topology";
+import { ipv4Prefix, isDualStack, nodeSubnets } from "../../analysis/topology";
 import type { AksCluster } from "../../model/cluster";
 import { firstUnknown, knownItems } from "../../model/value";
 import type { Judge } from "../judge";
 import type { Rule } from "../rule";
-import { texts } from "../wording";
+import { texts, withPools } from "../wording";
 
 export const dualStackCidrs: Rule = {
   id: "dual-stack-cidrs",
-  why: "A cluster is IPv4, or IPv4 and then IPv6. Its lists of ranges follow the same order, the IPv6 service range is a /108 or smaller, and each node subnet has an IPv6 prefix.",
+  why: "A cluster is IPv4, or IPv4 and then IPv6. Its lists of ranges follow the same order, the IPv6 service range is a /108 or smaller, and each node subnet has a prefix of each family.",
   fix: "List IPv4 first and IPv6 second everywhere, and add a /64 to the node subnets.",
   check(model, judge) {
+    for (const subnet of model.subnets) {
+      if (subnet.nodePools.length + subnet.podPools.length === 0 || ipv4Prefix(subnet)) continue;
+      judge.error(
+        withPools(subnet),
+        `Subnet "${subnet.label}" holds a pool, but has no IPv4 prefix.`,
+        "give it one (cidr), with the IPv6 prefix beside it (ipv6Cidr).",
+      );
+    }
     for (const cluster of model.aksClusters) {
       if (!judge.knows(firstUnknown(cluster.network.ipVersions))) continue;
       const versions = knownItems(cluster.network.ipVersions).join(", ") || "ipv4";

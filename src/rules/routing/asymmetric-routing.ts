@@ -1,12 +1,20 @@
-import { defaultRoute } from "../../analysis/paths";
-import { clusterRouteTables } from "../../analysis/topology";
+import { holds } from "../../address/cidr";
+import { defaultRoute, routeFrom, routingView } from "../../analysis/paths";
+import { divertsOwnSpace } from "../../analysis/route-exceptions";
+import { describeRoute } from "../../analysis/route-selection";
+import { clusterRouteTables, ipv4Prefix, subnetIndex } from "../../analysis/topology";
+import type { Subnet } from "../../model/network";
+import { ifKnown, knownItems } from "../../model/value";
+import type { Judge } from "../judge";
 import type { Rule } from "../rule";
 
 export const asymmetricRouting: Rule = {
   id: "asymmetric-routing",
-  why: "With a default route to a firewall, requests arrive through the public load balancer and their replies leave through the firewall, which drops them. The route also overrides a NAT gateway, and one to None cuts egress off. Always a warning.",
+  why: "With a default route to a firewall, requests arrive through the public load balancer and their replies leave through the firewall, which drops them. The route also overrides a NAT gateway, and one to None cuts egress off. Traffic between two subnets is dropped likewise when only one direction passes the firewall. Always a warning.",
   fix: "Use userDefinedRouting, with internal load balancers or DNAT on the firewall.",
   check(model, judge) {
+    for (const subnet of model.subnets)
+      if (subnet.nodePools.length + subnet.podPools.length > 0) checkNeighbours(subnet, judge);
     for (const cluster of model.aksClusters) {
       const outbound = judge.known(cluster.network.outboundType);
       if (outbound !== "loadbalancer" && outbound !== "userassignednatgateway") continue;
@@ -36,3 +44,28 @@ export const asymmetricRouting: Rule = {
     }
   },
 };
+
+function checkNeighbours(subnet: Subnet, judge: Judge): void {
+  const { addressSpace, userRoutes } = routingView(subnet);
+  const diversions = userRoutes.filter(
+    (route) => route.hop === "VirtualAppliance" && divertsOwnSpace(route, addressSpace),
+  );
+  // Azure's gateways pass on others' addresses, an appliance is the detour itself, and DNS servers have exceptions.
+  const exempt = knownItems([...subnet.vnet.dnsServers, ...diversions.flatMap(({ appliance }) => appliance ?? [])]);
+  const own = ifKnown(ipv4Prefix(subnet));
+  for (const { range, owner } of diversions.flatMap(({ prefix }) =>
+    subnetIndex(subnet.vnet).ranges.overlapping(prefix),
+  )) {
+    if (!own || range.family === 6 || /^gatewaysubnet$/i.test(owner.label) || exempt.some((ip) => holds(range, ip)))
+      continue;
+    const there = judge.known(routeFrom(subnet, { family: 4, value: range.first }));
+    const back =
+      there?.hop === "VirtualAppliance" ? judge.known(routeFrom(owner, { family: 4, value: own.first })) : undefined;
+    if (back?.hop !== "VnetLocal") continue;
+    judge.warn(
+      [owner, subnet, ...subnet.nodePools],
+      `Subnet "${owner.label}" (${range.text}) reaches "${subnet.label}" directly, but the replies go through an appliance, by ${describeRoute(there!)}.`,
+      `add the route ${range.text} -> VnetLocal, or send that subnet's traffic through the appliance too.`,
+    );
+  }
+}

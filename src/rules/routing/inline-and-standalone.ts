@@ -1,17 +1,26 @@
-import type { Child, Resource } from "../../model/resource";
+import type { Subnet } from "../../model/network";
+import { type Child, type Resource, shownPath } from "../../model/resource";
 import type { Judge } from "../judge";
 import type { Rule } from "../rule";
 import { quoted } from "../wording";
 
 export const inlineAndStandalone: Rule = {
   id: "inline-and-standalone",
-  why: "A VNet, route table or NSG with an inline list of children deletes, at each apply, the children that are resources of their own.",
+  why: "A VNet, route table or NSG with an inline list of children deletes, at each apply, the children that are resources of their own. A VNet's DNS servers behave alike, and so do two associations of one kind on a subnet.",
   fix: "Write all the children as resources of their own, and omit the inline list.",
   check(model, judge) {
     for (const vnet of model.vnets) {
       const created = vnet.subnets.filter(({ managed }) => managed);
       if (vnet.hasInlineSubnets) checkChildren(vnet, "subnet", created, judge);
+      if (vnet.hasInlineDnsServers && vnet.dnsServersResource) {
+        judge.error(
+          [vnet, vnet.dnsServersResource],
+          `"${vnet.label}" sets dns_servers, and so does ${shownPath(vnet.dnsServersResource.path)}; each apply undoes the other.`,
+          "keep one of them; on a HybridClusterVnet, use dnsServers or call resource.resetDnsServers().",
+        );
+      }
     }
+    for (const subnet of model.subnets) checkAssociations(subnet, judge);
     for (const table of model.routeTables) {
       if (table.hasInlineRoutes) checkChildren(table, "route", table.routes, judge);
     }
@@ -20,6 +29,19 @@ export const inlineAndStandalone: Rule = {
     }
   },
 };
+
+function checkAssociations(subnet: Subnet, judge: Judge): void {
+  const certain = subnet.associations.filter(({ conditional }) => !conditional);
+  for (const association of certain) {
+    const first = certain.find(({ attaches }) => attaches === association.attaches)!;
+    if (first === association) continue;
+    judge.error(
+      [subnet, first, association],
+      `Subnet "${subnet.label}" can have one ${first.attaches}, but ${shownPath(first.path)} and ${shownPath(association.path)} each attach one.`,
+      "keep one association, and add your rules or routes to what it attaches.",
+    );
+  }
+}
 
 function checkChildren(parent: Resource, attribute: string, children: readonly Child[], judge: Judge): void {
   const standalone = children.filter((child) => !child.inline && exists(child, judge));
