@@ -8,7 +8,7 @@ import {
   Token,
   Tokenization,
 } from "cdktf";
-import { stackPrefix } from "./terraform/configuration";
+import { isRecord, stackPrefix } from "./terraform/configuration";
 
 /** Private fields of cdktf's Reference token. A contract test pins them. */
 interface ReferenceFields {
@@ -35,22 +35,23 @@ export class TokenResolver extends DefaultTokenResolver {
   }
 
   /** Walks plain data itself and hands cdktf only the tokens, which is several times faster than its walk. */
-  plain(value: unknown, nesting = 0): unknown {
+  plain(value: unknown, ancestors: readonly object[] = []): unknown {
     if (typeof value === "string") return HOLDS_TOKEN.test(value) ? this.resolveText(value) : value;
     if (typeof value === "number") return Token.isUnresolved(value) ? this.resolveFully(value) : value;
     if (typeof value !== "object" || value === null) return value;
-    if (nesting > MAX_NESTING) return UNRESOLVABLE;
+    if (ancestors.length > MAX_NESTING || ancestors.includes(value)) return UNRESOLVABLE;
+    const path = [...ancestors, value];
     if (Array.isArray(value)) {
       if (value.length === 1 && Token.isUnresolved(value)) return this.resolveFully(value);
-      return value.map((item) => this.plain(item, nesting + 1)).filter((item) => item !== undefined);
+      return value.map((item) => this.plain(item, path)).filter((item) => item !== undefined);
     }
-    if (Tokenization.isResolvable(value)) return this.resolveFully(value);
+    if (Tokenization.isResolvable(value) || !isRecord(value)) return this.resolveFully(value);
 
     const result: Record<string, unknown> = {};
     for (const [key, item] of Object.entries(value)) {
       if (item === undefined || key === "//") continue;
       if (HOLDS_TOKEN.test(key)) return this.resolveFully(value);
-      result[key] = this.plain(item, nesting + 1);
+      result[key] = this.plain(item, path);
     }
     return result;
   }

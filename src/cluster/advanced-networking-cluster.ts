@@ -11,7 +11,16 @@ import { refuseWarnings } from "../checks/settings";
 import type { PodMode } from "../model/cluster";
 import { type ClusterNetwork, DEFAULT_SUBNET, requireNetwork, subnetOf } from "../network/cluster-network";
 import type { ClusterSubnet } from "../network/cluster-subnet";
-import { cleanFlag, cleanList, cleanOptions, cleanText, isDeferred, literalName, requireKind } from "../network/input";
+import {
+  cleanFlag,
+  cleanList,
+  cleanOptions,
+  cleanText,
+  isDeferred,
+  literalName,
+  providerIn,
+  requireKind,
+} from "../network/input";
 import { azureName, childId, OWN_RESOURCE, type Placement } from "../network/naming";
 import { reference } from "../network/reference";
 import { ownTableName, Tenancy } from "../network/tenancy";
@@ -57,6 +66,7 @@ export class AdvancedNetworkingCluster extends Construct {
   /** Creates the cluster with its system pool, and attaches the checks to its stack. */
   constructor(scope: Construct, id: string, props: AdvancedNetworkingClusterProps) {
     super(scope, id);
+    props = cleanOptions("The props argument", props, "{ network }");
     const network = (this.network = requireNetwork(props));
     const name = (this.clusterName =
       props.name === undefined ? azureName(63, id) : cleanText("name", props.name, "payments"));
@@ -77,7 +87,8 @@ export class AdvancedNetworkingCluster extends Construct {
         "payments",
       ),
       tags: props.tags,
-      provider: props.provider ?? (sameStack ? network._wiring.placement.provider : undefined),
+      provider:
+        providerIn(this, "provider", props.provider) ?? (sameStack ? network._wiring.placement.provider : undefined),
     });
     this.pods = cleanPodNetwork(props.podNetwork);
     this.chosenSubnet = props.subnet;
@@ -173,11 +184,12 @@ export class AdvancedNetworkingCluster extends Construct {
     return new FederatedIdentity(this, id, options, issuer);
   }
 
-  private addPool(name: string, options: NodePoolOptions, windows: boolean): NodePool {
+  private addPool(name: string, given: NodePoolOptions, windows: boolean): NodePool {
     const poolName = literalName("The pool's name", name);
     if (this.node.tryFindChild(childId(poolName)))
       throw new Error(`${this.node.path} already has a pool "${poolName}". Choose another name.`);
-    cleanFlag("spot", cleanOptions(`Pool "${poolName}": the options argument`, options, "{ count: 2 }").spot);
+    const options = cleanOptions(`Pool "${poolName}": the options argument`, given, "{ count: 2 }");
+    cleanFlag("spot", options.spot);
     const context = this.placePool(poolName, options, windows, 1);
     const subnets = context.podSubnet ? [context.subnet, context.podSubnet] : [context.subnet];
     if (windows) {
@@ -219,7 +231,12 @@ export class AdvancedNetworkingCluster extends Construct {
 
   private useZone(apiServer: ApiServer): ApiZone {
     const zone = ApiZone.for(this, this.placement, this.network, apiServer);
-    this.identity.grant("zone", ZONE_CONTRIBUTOR, zone.id, apiServer.zone?.zoneProvider);
+    this.identity.grant(
+      "zone",
+      ZONE_CONTRIBUTOR,
+      zone.id,
+      providerIn(this, "zoneProvider", apiServer.zone?.zoneProvider),
+    );
     // AKS links a central zone to the VNet itself.
     if (zone.isCentral) this.identity.grant("vnet", NETWORK_CONTRIBUTOR, this.network.id);
     return zone;

@@ -1,7 +1,7 @@
 import type { KubernetesClusterApiServerAccessProfile } from "@cdktf/provider-azurerm/lib/kubernetes-cluster";
-import { Fn, Token } from "cdktf";
+
 import type { ClusterNetwork } from "../network/cluster-network";
-import { cleanHostOrRange, cleanList } from "../network/input";
+import { cleanHostOrRange, cleanList, union } from "../network/input";
 import type { ApiServer } from "./api-server";
 
 export function accessProfile(
@@ -23,7 +23,5 @@ export function accessProfile(
 /** Nodes reach a public API server from the network's egress address, and AKS adds only a load balancer's itself. */
 function withEgressAddresses({ _wiring: { nat }, egress }: ClusterNetwork, ranges: string[]): string[] {
   const own = nat ? [`${nat.publicAddress}/32`] : egress.publicAddresses;
-  if (own.length === 0) return ranges;
-  const deferred = Token.isUnresolved(ranges) || Token.isUnresolved(own);
-  return deferred ? Token.asList(Fn.concat([ranges, own])) : [...new Set([...ranges, ...own])];
+  return own.length === 0 ? ranges : union(ranges, own);
 }

@@ -2,9 +2,10 @@ import type {
   KubernetesClusterNodePool,
   KubernetesClusterNodePoolConfig,
 } from "@cdktf/provider-azurerm/lib/kubernetes-cluster-node-pool";
+import { Fn, Token } from "cdktf";
 import { Construct } from "constructs";
 import type { ClusterSubnet } from "../network/cluster-subnet";
-import { cleanList, cleanText } from "../network/input";
+import { cleanList, cleanText, union } from "../network/input";
 import { childId, OWN_RESOURCE } from "../network/naming";
 import { OrderedNodePool, type Prerequisites } from "./ordered-resources";
 import { type PoolContext, poolSettings } from "./pool-settings";
@@ -23,7 +24,8 @@ export interface UserPoolContext
   readonly prerequisites: Prerequisites;
 }
 
-const SPOT_KEY = "kubernetes.azure.com/scalesetpriority";
+const SPOT_LABEL = { "kubernetes.azure.com/scalesetpriority": "spot" };
+const SPOT_TAINT = "kubernetes.azure.com/scalesetpriority=spot:NoSchedule";
 
 export class UserPool extends NodePool {
   override readonly resource: KubernetesClusterNodePool;
@@ -51,13 +53,16 @@ export class UserPool extends NodePool {
 
 /** AKS adds the eviction policy, label and taint by itself. Left out here, each plan would try to remove them. */
 function asSpot(settings: KubernetesClusterNodePoolConfig, options: NodePoolOptions): KubernetesClusterNodePoolConfig {
+  const { nodeLabels = {}, nodeTaints = [] } = settings;
   return {
     ...settings,
     priority: "Spot",
     evictionPolicy: "Delete",
     spotMaxPrice: -1,
-    nodeLabels: { ...settings.nodeLabels, [SPOT_KEY]: "spot" },
-    nodeTaints: [...new Set([...(settings.nodeTaints ?? []), `${SPOT_KEY}=spot:NoSchedule`])],
+    nodeLabels: Token.isUnresolved(nodeLabels)
+      ? Token.asStringMap(Fn.merge([nodeLabels, SPOT_LABEL]))
+      : { ...nodeLabels, ...SPOT_LABEL },
+    nodeTaints: union(nodeTaints, [SPOT_TAINT]),
     upgradeSettings: options.maxSurge === undefined ? undefined : settings.upgradeSettings,
   };
 }

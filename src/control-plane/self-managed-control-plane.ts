@@ -6,7 +6,7 @@ import { NetworkChecks } from "../checks/network-checks";
 import { cleanPodNetwork, serviceRange } from "../cluster/network-profile";
 import { DEFAULT_MAX_PODS } from "../model/cluster";
 import { type ClusterNetwork, requireNetwork, subnetOf } from "../network/cluster-network";
-import { cleanList, cleanText, intendedRange, knownRanges, literalName } from "../network/input";
+import { cleanList, cleanOptions, cleanText, intendedRange, knownRanges, literalName } from "../network/input";
 import { azureName } from "../network/naming";
 import { ownTableName, Tenancy } from "../network/tenancy";
 import { wired, type WiredSubnet } from "../network/wiring";
@@ -35,6 +35,7 @@ export class SelfManagedControlPlane extends Construct {
 
   constructor(scope: Construct, id: string, props: SelfManagedControlPlaneProps) {
     super(scope, id);
+    props = cleanOptions("The props argument", props, "{ network }");
     const network = requireNetwork(props);
     const name = props.name === undefined ? azureName(60, id) : cleanText("name", props.name, "control-plane");
     const subnet = subnetOf(network, "subnet", props.subnet);

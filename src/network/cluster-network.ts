@@ -3,7 +3,16 @@ import { declareFact } from "../checks/facts";
 import { NetworkChecks } from "../checks/network-checks";
 import type { ClusterSubnet } from "./cluster-subnet";
 import { Egress } from "./egress";
-import { cleanChoice, cleanList, cleanLocation, cleanRange, literalName, requireKind, wrongType } from "./input";
+import {
+  cleanChoice,
+  cleanList,
+  cleanLocation,
+  cleanOptions,
+  cleanRange,
+  literalName,
+  requireKind,
+  wrongType,
+} from "./input";
 import { OwnedSubnet } from "./owned-subnet";
 import { GatewayType, type NetworkOptions, type SubnetOptions } from "./props";
 import { type NetworkWiring, wired, type WiredSubnet } from "./wiring";
@@ -27,7 +36,6 @@ export abstract class ClusterNetwork extends Construct {
 
   protected constructor(scope: Construct, id: string, options: NetworkOptions) {
     super(scope, id);
-    requireKind("The network's props argument", options, "location", "an object with a location and an addressSpace");
     this.location = cleanLocation("location", options.location);
     this.addressSpace = cleanList("addressSpace", options.addressSpace, cleanRange);
     if (this.addressSpace.length === 0) throw wrongType("addressSpace", undefined, 'an array such as ["10.1.0.0/16"]');
@@ -63,7 +71,15 @@ export abstract class ClusterNetwork extends Construct {
    * @param name Its name in Azure. To choose the default node subnet's range, add `nodes` before any cluster.
    */
   addSubnet(name: string, options: SubnetOptions): ClusterSubnet {
-    return this._register(name, (cleanName) => new OwnedSubnet(this._wiring, cleanName, options));
+    return this._register(
+      name,
+      (cleanName) =>
+        new OwnedSubnet(
+          this._wiring,
+          cleanName,
+          cleanOptions(`Subnet "${name}": the options argument`, options, '{ cidr: "10.1.0.0/22" }'),
+        ),
+    );
   }
 
   /**
@@ -114,6 +130,10 @@ export abstract class ClusterNetwork extends Construct {
       ...facts,
     });
   }
+}
+
+export function cleanNetworkProps<T extends NetworkOptions>(props: T): T {
+  return cleanOptions("The props argument", props, '{ location: "westeurope", addressSpace: ["10.1.0.0/16"] }');
 }
 
 export function requireNetwork(props: { readonly network: ClusterNetwork } | undefined): ClusterNetwork {

@@ -4,7 +4,7 @@ import type { Subnet } from "@cdktf/provider-azurerm/lib/subnet";
 import { Fn } from "cdktf";
 import { Construct } from "constructs";
 import { addressAt } from "../address/cidr";
-import { cleanRange, intendedRange, requireKind } from "./input";
+import { cleanRange, intendedRange } from "./input";
 import { childId } from "./naming";
 import type { InboundRuleOptions, SubnetOptions } from "./props";
 
@@ -20,7 +20,6 @@ export abstract class ClusterSubnet extends Construct {
   protected constructor(scope: Construct, name: string, options: SubnetOptions) {
     super(scope, childId(name));
     const what = `Subnet "${name}":`;
-    requireKind(`${what} the options argument`, options, "cidr", 'an object such as { cidr: "10.1.0.0/22" }');
     this.name = name;
     this.cidr = cleanRange(`${what} cidr`, options.cidr);
     this.ipv6Cidr = options.ipv6Cidr === undefined ? undefined : cleanRange(`${what} ipv6Cidr`, options.ipv6Cidr);

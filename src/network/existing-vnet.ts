@@ -1,9 +1,9 @@
 import type { Construct } from "constructs";
 import { declareFact } from "../checks/facts";
-import { ClusterNetwork } from "./cluster-network";
+import { cleanNetworkProps, ClusterNetwork } from "./cluster-network";
 import type { ClusterSubnet } from "./cluster-subnet";
 import { ExistingSubnet } from "./existing-subnet";
-import { cleanAddress, cleanList, existingResource, requireKind } from "./input";
+import { cleanAddress, cleanList, cleanOptions, existingResource, providerIn } from "./input";
 import type { ExistingRouteTableOptions, ExistingVnetProps } from "./props";
 import { cleanRoutes, egressRoutes } from "./route-plan";
 import type { NetworkWiring } from "./wiring";
@@ -15,12 +15,18 @@ export class ExistingVnet extends ClusterNetwork {
   private readonly declared: ClusterSubnet[];
 
   constructor(scope: Construct, id: string, props: ExistingVnetProps) {
+    props = cleanNetworkProps(props);
     super(scope, id, props);
     const existing = existingResource("vnetId", "vnet", props.vnetId);
     const existingRouteTable = props.routeTable && existingResource("routeTable.id", "routeTable", props.routeTable.id);
     const dnsServers = cleanList("dnsServers", props.dnsServers, cleanAddress);
     const { name, resourceGroupName } = existing;
-    const placement = { location: this.location, resourceGroupName, tags: props.tags, provider: props.provider };
+    const placement = {
+      location: this.location,
+      resourceGroupName,
+      tags: props.tags,
+      provider: providerIn(this, "provider", props.provider),
+    };
     this.id = existing.id;
     this._wiring = { scope: this, placement, name, nameReference: name, dnsServers, existing, existingRouteTable };
 
@@ -30,8 +36,8 @@ export class ExistingVnet extends ClusterNetwork {
       dns_servers: props.dnsServers && dnsServers,
     });
     if (existingRouteTable) this.declareRouteTable(existingRouteTable.id, props.routeTable);
-    this.declared = cleanList("subnets", props.subnets, (what, options) => {
-      requireKind(what, options, "name", 'an object such as { name: "nodes", cidr: "10.1.0.0/22" }');
+    this.declared = cleanList("subnets", props.subnets, (what, given) => {
+      const options = cleanOptions(what, given, '{ name: "nodes", cidr: "10.1.0.0/22" }');
       return this._register(
         options.name,
         (name) => new ExistingSubnet(this._wiring, name, options, this.egress.outboundType),

@@ -3,7 +3,7 @@ import { Fn, type TerraformResource, TerraformStack, Token } from "cdktf";
 import { Construct } from "constructs";
 import { declareFact } from "../checks/facts";
 import { FirewallRules } from "./firewall-rules";
-import { existingResource } from "./input";
+import { existingResource, providerIn } from "./input";
 import { azureName, type Placement } from "./naming";
 import type { HubOptions } from "./props";
 
@@ -28,7 +28,8 @@ export class HubLink extends Construct {
   constructor(scope: Construct, spoke: Spoke, options: HubOptions) {
     super(scope, "@hub");
     const hub = existingResource("hub.vnetId", "vnet", options.vnetId);
-    const { provider, gatewayTransit = false } = options;
+    const { gatewayTransit = false } = options;
+    const provider = providerIn(this, "hub.provider", options.provider);
     this.vnetId = hub.id;
     declareFact(this, "declared_network", { id: hub.id, address_space: options.addressSpace });
 

@@ -3,11 +3,20 @@ import { VirtualNetwork } from "@cdktf/provider-azurerm/lib/virtual-network";
 import { Fn, Token } from "cdktf";
 import type { Construct } from "constructs";
 import { blockAround } from "../address/cidr";
-import { ClusterNetwork, DEFAULT_SUBNET } from "./cluster-network";
+import { cleanNetworkProps, ClusterNetwork, DEFAULT_SUBNET } from "./cluster-network";
 import type { ClusterSubnet } from "./cluster-subnet";
 import { ExistingVnet } from "./existing-vnet";
 import { HubLink } from "./hub-link";
-import { cleanAddress, cleanList, cleanRange, cleanText, intendedRange, requireKind } from "./input";
+import {
+  cleanAddress,
+  cleanList,
+  cleanOptions,
+  cleanRange,
+  cleanText,
+  intendedRange,
+  providerIn,
+  requireKind,
+} from "./input";
 import { azureName, OWN_RESOURCE } from "./naming";
 import { NatEgress } from "./nat-egress";
 import { divertedServers, hasGateway, planRoutes } from "./plan-routes";
@@ -33,10 +42,16 @@ export class HybridClusterVnet extends ClusterNetwork {
 
   /** Creates the VNet, and attaches the checks to its stack. */
   constructor(scope: Construct, id: string, props: HybridClusterVnetProps) {
+    props = cleanNetworkProps(props);
     super(scope, id, props);
     const name = props.name === undefined ? azureName(64, id) : cleanText("name", props.name, "spoke");
     const resourceGroupName = cleanText("resourceGroupName", props.resourceGroupName, "network");
-    const placement = { location: this.location, resourceGroupName, tags: props.tags, provider: props.provider };
+    const placement = {
+      location: this.location,
+      resourceGroupName,
+      tags: props.tags,
+      provider: providerIn(this, "provider", props.provider),
+    };
     const dnsServers = cleanList("dnsServers", props.dnsServers, cleanAddress);
     const { addressSpace } = this;
     this.resource = new VirtualNetwork(this, OWN_RESOURCE, {
@@ -52,7 +67,13 @@ export class HybridClusterVnet extends ClusterNetwork {
     const plan = planRoutes(props, this.egress, dnsServers);
     const spoke = { name, nameReference: reference(this.resource, "name"), placement };
     const hub =
-      props.hub && requireKind("hub", props.hub, "addressSpace", "an object with a vnetId and an addressSpace");
+      props.hub &&
+      requireKind(
+        "hub",
+        cleanOptions("hub", props.hub, "{ vnetId, addressSpace }"),
+        "addressSpace",
+        "an object with a vnetId and an addressSpace",
+      );
     this._wiring = {
       ...spoke,
       scope: this,

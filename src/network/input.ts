@@ -1,4 +1,5 @@
-import { Fn, Token } from "cdktf";
+import { Fn, type TerraformProvider, TerraformStack, Token } from "cdktf";
+import type { Construct } from "constructs";
 import { type Cidr, outermost, parseCidr, parseLooseCidr } from "../address/cidr";
 import { type Family, type Ip, parseIp } from "../address/ip";
 import { Malformed, valid } from "../address/parsed";
@@ -16,7 +17,7 @@ export function isDeferred(value: string): boolean {
 export function wrongType(what: string, value: unknown, expected: string): Error {
   const plain = ["string", "number", "boolean"].includes(typeof value) && !Token.isUnresolved(value);
   const found =
-    value === undefined
+    value === undefined || value === null
       ? "missing"
       : plain
         ? JSON.stringify(value)
@@ -35,9 +36,33 @@ export function cleanFlag(what: string, value: unknown): boolean | undefined {
   throw wrongType(what, value, "true or false");
 }
 
+/** Drops nulls, which is how JSON and YAML spell an omitted value. */
 export function cleanOptions<T extends object>(what: string, value: T, example: string): T {
-  if (typeof value === "object" && value !== null && !Array.isArray(value)) return value;
-  throw wrongType(what, value, `an object, such as ${example}`);
+  if (typeof value !== "object" || value === null || Array.isArray(value)) {
+    throw wrongType(what, value, `an object, such as ${example}`);
+  }
+  const hasNull = Object.values(value).includes(null);
+  return hasNull ? (Object.fromEntries(Object.entries(value).filter(([, item]) => item !== null)) as T) : value;
+}
+
+/** Terraform would take the alias for one of this stack's own providers. */
+export function providerIn(
+  scope: Construct,
+  what: string,
+  provider: TerraformProvider | undefined,
+): TerraformProvider | undefined {
+  if (provider === undefined) return undefined;
+  const stack = TerraformStack.of(scope);
+  if (requireKind(what, provider, "cdktfStack", "an AzurermProvider").cdktfStack === stack) return provider;
+  throw new Error(
+    `${what} is ${provider.node.path}, outside stack ${stack.node.path}. Create a provider in that stack.`,
+  );
+}
+
+/** Two lists as one, even where Terraform works one of them out. */
+export function union(first: string[], second: string[]): string[] {
+  const deferred = Token.isUnresolved(first) || Token.isUnresolved(second);
+  return deferred ? Token.asList(Fn.distinct(Fn.concat([first, second]))) : [...new Set([...first, ...second])];
 }
 
 /** For a name that also identifies a construct. */

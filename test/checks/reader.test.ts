@@ -267,6 +267,13 @@ describe("typed resources", () => {
     expectUnchecked(stack, "subnet-outside-vnet", "address_prefixes");
   });
 
+  test("a construct where a value belongs does not send the reader through the whole tree", () => {
+    const stack = newStack();
+    const vnet = new VirtualNetwork(stack, "vnet", { ...place, name: "main", addressSpace: ["10.1.0.5/16"] });
+    vnet.tags = { owner: stack as any };
+    expect(verdicts(problemsOf(stack))).toEqual(["error cidr-syntax"]);
+  });
+
   test("namesakes in two subscriptions are two VNets", () => {
     const stack = newStack();
     for (const alias of ["dev", "prod"]) {

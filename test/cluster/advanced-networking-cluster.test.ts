@@ -1,5 +1,6 @@
 import { NetworkSecurityRule } from "@cdktf/provider-azurerm/lib/network-security-rule";
 import { AzurermProvider } from "@cdktf/provider-azurerm/lib/provider";
+import { TerraformVariable } from "cdktf";
 import {
   AdvancedNetworkingCluster,
   type AdvancedNetworkingClusterProps,
@@ -177,6 +178,16 @@ describe("pools", () => {
       node_taints: ["kubernetes.azure.com/scalesetpriority=spot:NoSchedule"],
     });
     expect(pool).not.toHaveProperty("upgrade_settings");
+  });
+
+  test("a Spot pool's labels and taints may come from variables", () => {
+    const { stack, cluster } = build();
+    const [labels, taints] = [new TerraformVariable(stack, "labels", {}), new TerraformVariable(stack, "taints", {})];
+    cluster.addNodePool("batch", { spot: true, labels: labels.value, taints: taints.listValue });
+    expect(poolOf(stack)).toMatchObject({
+      node_labels: '${merge(var.labels, {"kubernetes.azure.com/scalesetpriority" = "spot"})}',
+      node_taints: '${distinct(concat(var.taints, ["kubernetes.azure.com/scalesetpriority=spot:NoSchedule"]))}',
+    });
   });
 
   test("Windows pools with alike names get distinct rotation names that fit, and at most 110 pods", () => {

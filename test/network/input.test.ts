@@ -1,5 +1,5 @@
 import { AdvancedNetworkingCluster, ApiServer, Egress, NextHop, PodNetwork } from "../../src";
-import { problemsOf, synth } from "../support/apps";
+import { newStack, problemsOf, synth } from "../support/apps";
 import { HUB, newNetwork, WINDOWS_ADMIN } from "../support/constructs";
 
 function build(networkProps: any = {}, subnet: any = {}, clusterProps: any = {}) {
@@ -89,4 +89,19 @@ test.each<[any, any, any, string]>([
   [{}, {}, { windowsAdmin: { ...WINDOWS_ADMIN, password: 12345678901234 } }, "both strings"],
 ])("%#: a wrong type from plain JavaScript names the prop and what it takes", (network, subnet, cluster, message) => {
   expect(() => build(network, subnet, cluster)).toThrow(message);
+});
+
+test("null is an omitted value", () => {
+  const nulls = (...names: string[]) => Object.fromEntries(names.map((name) => [name, null]));
+  const stack = build(nulls("dnsServers", "hub", "routes", "name", "egress"), nulls("ipv6Cidr", "routed"), {
+    ...nulls("windowsAdmin", "identity", "name", "dnsServiceIp", "networkPolicy"),
+    systemPool: { count: 3, minCount: null },
+  });
+  expect(synth(stack)).toEqual(synth(build()));
+});
+
+test("a provider of another stack is refused at once", () => {
+  const provider = newStack("other").allProviders()[0];
+  expect(() => build({ hub: { ...HUB, provider } })).toThrow("hub.provider is other/azurerm, outside stack test");
+  expect(() => build({}, {}, { provider })).toThrow("outside stack test");
 });
