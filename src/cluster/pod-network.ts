@@ -5,7 +5,7 @@ import { wired } from "../network/wiring";
 // Shared address space (RFC 6598), which few networks route, with a /24 for each of 1,024 nodes.
 const DEFAULT_POD_CIDR = "100.64.0.0/14";
 
-/** Where pods get their addresses. Changing it replaces the cluster. */
+/** Where pods get their addresses. Only the move to an overlay can be made on a running cluster. */
 export class PodNetwork {
   /** Azure CNI, with pods on the node subnet. Each node takes `maxPods` + 1 addresses when it boots. */
   static nodeSubnet(): PodNetwork {

@@ -79,7 +79,7 @@ export interface PoolOptions {
 /** Options for the system pool. */
 export interface SystemPoolOptions extends PoolOptions {
   /**
-   * The pool's name.
+   * The pool's name. Changing it replaces the cluster.
    * @default "system"
    */
   readonly name?: string;

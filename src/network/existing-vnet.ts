@@ -35,7 +35,7 @@ export class ExistingVnet extends ClusterNetwork {
       address_space: this.addressSpace,
       dns_servers: props.dnsServers && dnsServers,
     });
-    if (existingRouteTable) this.declareRouteTable(existingRouteTable.id, props.routeTable);
+    if (props.routeTable) this.declareRouteTable(existingRouteTable!.id, props.routeTable);
     this.declared = cleanList("subnets", props.subnets, (what, given) => {
       const options = cleanOptions(what, given, '{ name: "nodes", cidr: "10.1.0.0/22" }');
       return this._register(
