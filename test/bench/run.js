@@ -17,16 +17,12 @@ function runOnce(job) {
   return { ...JSON.parse(output), seconds: Number(process.hrtime.bigint() - started) / 1e9 };
 }
 
-function median(numbers) {
-  return numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
-}
-
-/** Takes the jobs in turn, so that a change in the machine's load falls on all of them alike. */
+/** Takes the jobs in turn and keeps each one's fastest run, since other load on the machine only ever adds time. */
 function compare(jobs, rounds) {
   const runs = Array.from({ length: rounds }, () => jobs.map(runOnce));
   return jobs.map((_, at) => ({
-    seconds: median(runs.map((round) => round[at].seconds)),
-    megabytes: median(runs.map((round) => round[at].megabytes)),
+    seconds: Math.min(...runs.map((round) => round[at].seconds)),
+    megabytes: Math.max(...runs.map((round) => round[at].megabytes)),
   }));
 }
 

@@ -19,7 +19,7 @@ let expectedFiles: string[];
 
 beforeAll(async () => {
   const modules = (await trackedFiles("src")).map((file) => file.replace(/^src\/(.*)\.ts$/, "$1"));
-  const compiled = modules.flatMap((module) => [`${module}.js`, `${module}.d.ts`]);
+  const compiled = ["index.js", ...modules.map((module) => `${module}.d.ts`)];
   const lib = compiled.flatMap((file) => [`lib/${file}`, `lib/cdktn/${file}`]);
   expectedFiles = ["LICENSE", "README.md", "package.json", ...lib].sort();
 

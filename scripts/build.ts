@@ -1,0 +1,39 @@
+// Finishes lib/, where tsc has put the declarations.
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join, sep } from "node:path";
+import { buildSync } from "esbuild";
+
+const ROOT = join(__dirname, "..");
+const LIB = join(ROOT, "lib");
+const FORK = "cdktn";
+
+// Only module specifiers change. The fork keeps names such as `cdktfStack` and CDKTF_OUTDIR.
+const CDKTF_IN_SPECIFIER = /(?<=(?:from |require\(|import\()"@?)cdktf(?=["/])/g;
+
+/** One file, because loading two hundred small ones would add a fifth to the synth of a small app. */
+function bundle(): void {
+  buildSync({
+    absWorkingDir: ROOT,
+    entryPoints: ["src/index.ts"],
+    outdir: LIB,
+    bundle: true,
+    packages: "external",
+    platform: "node",
+    target: "node20",
+  });
+}
+
+/** The entry point for CDK Terrain: the same code, importing the fork's packages. */
+function copyForFork(): void {
+  const compiledFiles = readdirSync(LIB, { recursive: true, encoding: "utf8" }).filter(
+    (file) => /\.(js|d\.ts)$/.test(file) && !file.startsWith(FORK + sep),
+  );
+  for (const file of compiledFiles) {
+    const copy = join(LIB, FORK, file);
+    mkdirSync(dirname(copy), { recursive: true });
+    writeFileSync(copy, readFileSync(join(LIB, file), "utf8").replace(CDKTF_IN_SPECIFIER, FORK));
+  }
+}
+
+bundle();
+copyForFork();
