@@ -1,4 +1,4 @@
-import { type Cidr, samplePoints } from "../address/cidr";
+import { type Cidr, contains, samplePoints } from "../address/cidr";
 import { isServiceTag, type Subnet } from "../model/network";
 import type { Direction, SecurityGroup, SecurityRule, TrafficMatch } from "../model/security";
 import { ifKnown, isKnown, knownItems, Unknown, type Value, type Values } from "../model/value";
@@ -105,6 +105,7 @@ export function findDenial(
 ): Value<Denial> | undefined {
   const group = subnet.securityGroup;
   if (!group || !isKnown(group)) return group;
+  if (passesByDefault(subnet, group, direction, flow)) return undefined;
   const virtualNetwork = [...virtualNetworkTag(subnet), ...routed];
   const parties = (end: Flow["source"]): Party[] =>
     typeof end === "string" ? [end] : samplePoints(end, rangesInRules(group));
@@ -118,6 +119,17 @@ export function findDenial(
   const denial = denials.find((verdict) => verdict.rule) ?? denials[0];
   if (!denial) return verdicts.find((verdict) => verdict instanceof Unknown);
   return { group, direction, rule: denial.rule, total: denials.length === verdicts.length };
+}
+
+/** The usual case: no rule denies anything, and the default rules let the VNet talk to itself and to Azure. */
+function passesByDefault({ vnet }: Subnet, group: SecurityGroup, direction: Direction, flow: Flow): boolean {
+  const inVnet = (end: Flow["source"]): boolean =>
+    typeof end !== "string" && vnet.addressSpace.some((space) => isKnown(space) && contains(space, end));
+  const toAzure =
+    direction === "Outbound" && (flow.destination === "azure-dns" || flow.destination === "aks-endpoints");
+  return (
+    group.rules.every((rule) => rule.allows === true) && inVnet(flow.source) && (toAzure || inVnet(flow.destination))
+  );
 }
 
 export function describeDenial({ group, direction, rule }: Denial): string {

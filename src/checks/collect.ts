@@ -10,15 +10,6 @@ import {
 } from "./terraform/configuration";
 import { TokenResolver } from "./token-resolver";
 
-/** Where each kind of block sits in Terraform JSON, how many keys name it, and what its address starts with. */
-const SECTIONS = [
-  { key: "resource", mode: "resource", depth: 2, prefix: [] },
-  { key: "data", mode: "data", depth: 2, prefix: ["data"] },
-  { key: "module", mode: "module", depth: 1, prefix: ["module"] },
-  { key: "locals", mode: "local", depth: 1, prefix: ["local"] },
-  { key: "provider", mode: "provider", depth: 1, prefix: ["provider"] },
-] as const;
-
 /** Reads the final state of every stack of an app, overrides included, and changes none of it. */
 export function collectConfiguration(root: IConstruct): Configuration {
   const members = new Map<TerraformStack, IConstruct[]>();
@@ -36,17 +27,10 @@ export function collectConfiguration(root: IConstruct): Configuration {
 function collectStack(stack: TerraformStack, constructs: IConstruct[], resolver: TokenResolver): StackConfiguration {
   const configuration: StackConfiguration = { path: stack.node.path, blocks: new Map() };
   const add = (mode: Block["mode"], type: string, address: string, path: string, read: () => unknown): void => {
-    let body: Body | undefined;
-    configuration.blocks.set(address, {
-      stack: configuration,
-      mode,
-      type,
+    configuration.blocks.set(
       address,
-      path,
-      get body() {
-        return (body ??= asBody(resolver.plain(read())));
-      },
-    });
+      new LazyBlock(configuration, mode, type, address, path, () => resolver.plain(read())),
+    );
   };
 
   for (const construct of constructs) {
@@ -69,26 +53,47 @@ function collectStack(stack: TerraformStack, constructs: IConstruct[], resolver:
   return configuration;
 }
 
-function blocksIn(json: unknown): { mode: Block["mode"]; type: string; address: string; body: unknown }[] {
-  const sections = asBody(json);
-  return SECTIONS.filter(({ key }) => sections[key]).flatMap(({ key, mode, depth, prefix }) =>
-    leaves(sections[key], depth).flatMap(([names, value]) => {
-      const block = { mode, type: depth === 2 ? names[0]! : mode, address: [...prefix, ...names].join(".") };
-      if (mode === "local") return { ...block, body: { value } };
-      if (mode !== "provider") return { ...block, body: value };
-      return [value].flat().map((body) => {
-        const { alias } = asBody(body);
-        return { ...block, address: typeof alias === "string" ? `${block.address}.${alias}` : block.address, body };
-      });
-    }),
-  );
+class LazyBlock implements Block {
+  private resolved?: Body;
+
+  constructor(
+    readonly stack: StackConfiguration,
+    readonly mode: Block["mode"],
+    readonly type: string,
+    readonly address: string,
+    readonly path: string,
+    private readonly read: () => unknown,
+  ) {}
+
+  get body(): Body {
+    return (this.resolved ??= asBody(this.read()));
+  }
 }
 
-function leaves(value: unknown, depth: number): [string[], unknown][] {
-  if (depth === 0) return [[[], value]];
-  return Object.entries(asBody(value)).flatMap(([name, child]) =>
-    leaves(child, depth - 1).map(([names, leaf]): [string[], unknown] => [[name, ...names], leaf]),
-  );
+interface WrittenBlock extends Pick<Block, "mode" | "type" | "address"> {
+  readonly body: unknown;
+}
+
+function blocksIn(json: unknown): WrittenBlock[] {
+  const { resource, data, module, locals, provider } = asBody(json);
+  const blocks: WrittenBlock[] = [];
+  const each = (section: unknown, visit: (name: string, value: unknown) => void): void => {
+    if (isRecord(section)) for (const name in section) visit(name, section[name]);
+  };
+  const add = (mode: Block["mode"], type: string, address: string, body: unknown): void => {
+    blocks.push({ mode, type, address, body });
+  };
+  each(resource, (type, named) => each(named, (name, body) => add("resource", type, `${type}.${name}`, body)));
+  each(data, (type, named) => each(named, (name, body) => add("data", type, `data.${type}.${name}`, body)));
+  each(module, (name, body) => add("module", "module", `module.${name}`, body));
+  each(locals, (name, value) => add("local", "local", `local.${name}`, { value }));
+  each(provider, (name, bodies) => {
+    for (const body of [bodies].flat()) {
+      const { alias } = asBody(body);
+      add("provider", "provider", typeof alias === "string" ? `provider.${name}.${alias}` : `provider.${name}`, body);
+    }
+  });
+  return blocks;
 }
 
 function asBody(value: unknown): Body {

@@ -18,7 +18,11 @@ interface ReferenceFields {
 
 const MAX_NESTING = 100;
 const UNRESOLVABLE = "${unresolvable}";
-const HOLDS_TOKEN = /\{TfToken\[|e\+2\d\d/;
+
+/** A number token in a string is a huge number in exponent form. */
+function holdsToken(text: string): boolean {
+  return text.includes("{TfToken[") || text.includes("e+2");
+}
 
 /**
  * Turns tokens into Terraform expressions without preparing the stacks, which would change their output. A reference
@@ -26,6 +30,7 @@ const HOLDS_TOKEN = /\{TfToken\[|e\+2\d\d/;
  */
 export class TokenResolver extends DefaultTokenResolver {
   private readonly strings = new Map<string, unknown>();
+  private readonly ancestors: object[] = [];
 
   constructor(
     private readonly stack: TerraformStack,
@@ -35,24 +40,14 @@ export class TokenResolver extends DefaultTokenResolver {
   }
 
   /** Walks plain data itself and hands cdktf only the tokens, which is several times faster than its walk. */
-  plain(value: unknown, ancestors: readonly object[] = []): unknown {
-    if (typeof value === "string") return HOLDS_TOKEN.test(value) ? this.resolveText(value) : value;
+  plain(value: unknown): unknown {
+    if (typeof value === "string") return holdsToken(value) ? this.resolveText(value) : value;
     if (typeof value === "number") return Token.isUnresolved(value) ? this.resolveFully(value) : value;
     if (typeof value !== "object" || value === null) return value;
-    if (ancestors.length > MAX_NESTING || ancestors.includes(value)) return UNRESOLVABLE;
-    const path = [...ancestors, value];
-    if (Array.isArray(value)) {
-      if (value.length === 1 && Token.isUnresolved(value)) return this.resolveFully(value);
-      return value.map((item) => this.plain(item, path)).filter((item) => item !== undefined);
-    }
-    if (Tokenization.isResolvable(value) || !isRecord(value)) return this.resolveFully(value);
-
-    const result: Record<string, unknown> = {};
-    for (const [key, item] of Object.entries(value)) {
-      if (item === undefined || key === "//") continue;
-      if (HOLDS_TOKEN.test(key)) return this.resolveFully(value);
-      result[key] = this.plain(item, path);
-    }
+    if (this.ancestors.length > MAX_NESTING || this.ancestors.includes(value)) return UNRESOLVABLE;
+    this.ancestors.push(value);
+    const result = Array.isArray(value) ? this.plainList(value) : this.plainObject(value);
+    this.ancestors.pop();
     return result;
   }
 
@@ -62,6 +57,22 @@ export class TokenResolver extends DefaultTokenResolver {
     if (number === undefined) return super.resolveToken(token, context, postProcessor);
     const expression = `${stackPrefix(number)}.${identifier}`;
     return context.resolve(context.suppressBraces ? expression : `\${${expression}}`);
+  }
+
+  private plainList(list: unknown[]): unknown {
+    if (list.length === 1 && typeof list[0] !== "object" && Token.isUnresolved(list)) return this.resolveFully(list);
+    return list.map((item) => this.plain(item)).filter((item) => item !== undefined);
+  }
+
+  private plainObject(object: object): unknown {
+    if (!isRecord(object) || Tokenization.isResolvable(object)) return this.resolveFully(object);
+    const result: Record<string, unknown> = {};
+    for (const key in object) {
+      if (object[key] === undefined || key === "//") continue;
+      if (holdsToken(key)) return this.resolveFully(object);
+      result[key] = this.plain(object[key]);
+    }
+    return result;
   }
 
   private resolveText(text: string): unknown {

@@ -68,7 +68,7 @@ export class Fields {
     const term = this.term(name);
     if (term === undefined) return [];
     if (this.repetition) return [this.repetition];
-    if (isList(term)) return term.flatMap((item) => (item === null ? [] : [format(item, this, name)]));
+    if (isList(term)) return term.filter((item) => item !== null).map((item) => format(item, this, name));
     if (term instanceof Opaque) return [this.unknown(name, term)];
     const items = typeof term === "string" ? term.split(/[,;\s]+/).filter(Boolean) : [term];
     return [this.refuse("kind", name, term, new Malformed("is not a list", `write ${JSON.stringify(items)}`))];
@@ -79,8 +79,11 @@ export class Fields {
     const nested = (body: Body | Opaque): Fields =>
       new Fields(this.context, this.block, body, `${this.prefix}${name}.`);
     if (this.body instanceof Opaque) return [nested(this.body)];
+    if (this.body[name] === undefined && this.body.dynamic === undefined) return [];
     const written = typeof this.body[name] === "string" ? this.term(name) : this.body[name];
-    const items = [written].flat().filter((item) => isRecord(item) || item instanceof Opaque);
+    const items = (Array.isArray(written) ? (written as unknown[]) : [written]).filter(
+      (item) => isRecord(item) || item instanceof Opaque,
+    );
     if (isRecord(written) && "0" in written) {
       const fix = `override ${name}.<attribute>, with no index`;
       this.refuse("kind", name, undefined, new Malformed('has a stray key "0", which an override added', fix));
@@ -191,7 +194,7 @@ export const bareName: Format<string> = (term, fields, name) => {
     );
     return fields.refuse("kind", name, term, problem);
   }
-  if (valid(parseCidr(spelled))) {
+  if (spelled.includes("/") && valid(parseCidr(spelled))) {
     return fields.refuse("kind", name, term, new Malformed("is a CIDR range where a name belongs", "use the name"));
   }
   return text(term, fields, name);

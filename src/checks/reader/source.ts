@@ -3,7 +3,7 @@ import type { Element, Named, Resource } from "../../model/resource";
 import { keyOf } from "../../model/resource-key";
 import { ifKnown, Unknown } from "../../model/value";
 import type { Block, Configuration } from "../terraform/configuration";
-import { dependenciesOf } from "../terraform/dependencies";
+import { dependenciesOf, directDependencies } from "../terraform/dependencies";
 import { Evaluator } from "../terraform/evaluator";
 import { groupId, idText } from "../terraform/resource-ids";
 import { bareName, type FieldContext, Fields } from "./fields";
@@ -72,7 +72,8 @@ export class Source implements FieldContext {
     let dependencies: Set<Block> | undefined;
     return ({ path }) => {
       const other = this.byPath.get(path);
-      return other?.stack !== block.stack || (dependencies ??= dependenciesOf(block)).has(other);
+      if (other?.stack !== block.stack || directDependencies(block).includes(other)) return true;
+      return (dependencies ??= dependenciesOf(block)).has(other);
     };
   }
 }

@@ -34,7 +34,7 @@ export class Evaluator {
   constructor(private readonly configuration: Configuration) {}
 
   evaluate(value: unknown, stack: StackConfiguration): Term {
-    if (typeof value === "string") return /[$%]\{/.test(value) ? this.expression(this.parse(value), stack) : value;
+    if (typeof value === "string") return value.includes("{") ? this.expression(this.parse(value), stack) : value;
     if (Array.isArray(value)) return this.deeper(() => value.map((item) => this.evaluate(item, stack)));
     if (!isRecord(value)) return (value ?? null) as Term;
     return this.deeper(() =>
