@@ -17,12 +17,18 @@ function runOnce(job) {
   return { ...JSON.parse(output), seconds: Number(process.hrtime.bigint() - started) / 1e9 };
 }
 
-/** Takes the jobs in turn and keeps each one's fastest run, since other load on the machine only ever adds time. */
+function median(numbers) {
+  return numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+}
+
+/** Runs the jobs in turn, round after round. `share` is the median, over the rounds, of the first job's time to its own. */
 function compare(jobs, rounds) {
   const runs = Array.from({ length: rounds }, () => jobs.map(runOnce));
   return jobs.map((_, at) => ({
-    seconds: Math.min(...runs.map((round) => round[at].seconds)),
-    megabytes: Math.max(...runs.map((round) => round[at].megabytes)),
+    seconds: median(runs.map((round) => round[at].seconds)),
+    megabytes: median(runs.map((round) => round[at].megabytes)),
+    // A shared machine's speed drifts, so only neighbouring runs are divided.
+    share: median(runs.map((round) => round[0].seconds / round[at].seconds)),
   }));
 }
 
@@ -46,27 +52,27 @@ console.log(`${assertTwins({ clusters: 4, stacks: 2 })} resources a cluster\n`);
 row("Clusters", "Stacks", "Library", "Hand-written", "Time ratio", "Memory ratio");
 row(...Array(6).fill("---"));
 const results = SIZES.map((size) => {
-  const rounds = size.clusters < 1000 ? 3 * ROUNDS : ROUNDS;
+  const rounds = size.clusters < 1000 ? 5 * ROUNDS : ROUNDS;
   const variants = ["library", "hand-written", ...(size.clusters === 100 ? ["unchecked"] : [])];
   const [library, twin, unchecked] = compare(
     variants.map((variant) => ({ ...size, variant })),
     rounds,
   );
-  const [time, memory] = [library.seconds / twin.seconds, library.megabytes / twin.megabytes];
+  const [time, memory] = [twin.share, library.megabytes / twin.megabytes];
   row(size.clusters, size.stacks, cost(library), cost(twin), time.toFixed(2), memory.toFixed(2));
-  return { ...size, time, memory, seconds: library.seconds, checks: unchecked && library.seconds / unchecked.seconds };
+  return { ...size, time, memory, seconds: library.seconds, checks: unchecked?.share };
 });
 
 const growth = (stacks) => {
   const [small, large] = results.filter((result) => result.stacks === stacks && result.clusters > 1);
   return large.seconds / small.seconds;
 };
-const [fewSubnets, manySubnets] = compare(
-  [300, 3000].map((subnets) => ({ variant: "subnets", subnets })),
+const [, fewSubnets] = compare(
+  [3000, 300].map((subnets) => ({ variant: "subnets", subnets })),
   ROUNDS,
 );
-const [fewTenants, manyTenants] = compare(
-  [100, 1000].map((clusters) => ({ variant: "shared-vnet", clusters })),
+const [, fewTenants] = compare(
+  [1000, 100].map((clusters) => ({ variant: "shared-vnet", clusters })),
   ROUNDS,
 );
 
@@ -75,8 +81,8 @@ judge("Time, library / hand-written", column("time"), 1.3);
 judge("Peak memory, library / hand-written", column("memory"), 1.3);
 judge("Time, checks on / off, 100 clusters", column("checks"), 1.25);
 judge("Time, 1,000 / 100 clusters", [growth(1), growth(100)], 13);
-judge("Time, 1,000 / 100 clusters in one VNet", [manyTenants.seconds / fewTenants.seconds], 13);
-judge("Time, 3,000 / 300 subnets in one VNet", [manySubnets.seconds / fewSubnets.seconds], 13);
+judge("Time, 1,000 / 100 clusters in one VNet", [fewTenants.share], 13);
+judge("Time, 3,000 / 300 subnets in one VNet", [fewSubnets.share], 13);
 
 console.log();
 row("Measure", "Worst", "Bar");
