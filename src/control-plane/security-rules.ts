@@ -9,10 +9,10 @@ const API_PORTS = ["443", "6443"];
 export function protectControlPlane(subnet: WiredSubnet, nodeSubnets: readonly WiredSubnet[]): void {
   const own = ruleRanges([subnet.cidr], 4);
   if (own.length === 0) return;
-  const merge = (all: string[]): string[] => ruleRanges(new Set(all), 4);
+
   const inbound = { direction: "Inbound", protocol: "Tcp", destinations: own } as const;
-  const clients = merge([...own, ...nodeSubnets.map(({ cidr }) => cidr)]);
-  subnet.permit({ ...inbound, name: "allow-etcd", priority: 900, ports: ETCD_PORTS, sources: own, merge });
+  const clients = ruleRanges([...own, ...nodeSubnets.map(({ cidr }) => cidr)], 4);
+  subnet.permit({ ...inbound, name: "allow-etcd", priority: 900, ports: ETCD_PORTS, sources: own, merge: 4 });
   // Azure's default rules let the whole VNet in, so an allow alone would restrict nothing.
   subnet.permit({
     ...inbound,
@@ -23,5 +23,5 @@ export function protectControlPlane(subnet: WiredSubnet, nodeSubnets: readonly W
     sources: ["*"],
     merge: "keep",
   });
-  subnet.permit({ ...inbound, name: "allow-kube-api", priority: 910, ports: API_PORTS, sources: clients, merge });
+  subnet.permit({ ...inbound, name: "allow-kube-api", priority: 910, ports: API_PORTS, sources: clients, merge: 4 });
 }

@@ -150,7 +150,7 @@ export function knownRanges(texts: readonly string[]): Cidr[] {
 
 /** Ranges of one family in a stable order, as NSG and firewall rules want them: none inside another. */
 export function ruleRanges(texts: Iterable<string>, family: Family): string[] {
-  const all = [...texts];
+  const all = [...new Set(texts)];
   const known = outermost(knownRanges(all)).filter((range) => range.family === family);
   return [...known.map(({ text }) => text), ...(family === 4 ? all.filter(isDeferred) : [])];
 }

@@ -3,7 +3,9 @@ import { NetworkSecurityRule } from "@cdktf/provider-azurerm/lib/network-securit
 import { SubnetNetworkSecurityGroupAssociation } from "@cdktf/provider-azurerm/lib/subnet-network-security-group-association";
 import type { TerraformResource } from "cdktf";
 import { Construct } from "constructs";
+import type { Family } from "../address/ip";
 import type { Direction } from "../model/security";
+import { ruleRanges } from "./input";
 import { childId, OWN_RESOURCE, type Placement } from "./naming";
 import { reference } from "./reference";
 
@@ -17,8 +19,8 @@ export interface SecurityRuleSpec {
   readonly ports: readonly string[];
   readonly sources: readonly string[];
   readonly destinations: readonly string[];
-  /** How a rule that several clusters ask for combines their ranges; "keep" when they all ask for the same. */
-  readonly merge?: ((ranges: string[]) => string[]) | "keep";
+  /** For a rule that several clusters may ask for: the family of the ranges to pool, or "keep" if it never differs. */
+  readonly merge?: Family | "keep";
 }
 
 /** A subnet's NSG. Its rules are resources of their own, so that others can add theirs. */
@@ -56,8 +58,8 @@ export class SubnetSecurity extends Construct {
     if (!spec.merge || !earlier.spec.merge)
       throw new Error(`${this.node.path} already has a rule "${spec.name}". Choose another name.`);
     if (spec.merge === "keep") return;
-    const sources = spec.merge([...earlier.spec.sources, ...spec.sources]);
-    const destinations = spec.merge([...earlier.spec.destinations, ...spec.destinations]);
+    const sources = ruleRanges([...earlier.spec.sources, ...spec.sources], spec.merge);
+    const destinations = ruleRanges([...earlier.spec.destinations, ...spec.destinations], spec.merge);
     earlier.resource.sourceAddressPrefixes = sources;
     earlier.resource.destinationAddressPrefixes = destinations;
     earlier.spec = { ...spec, sources, destinations };

@@ -80,7 +80,7 @@ function allowClusterTraffic(subnet: WiredSubnet, byFamily: Record<4 | 6, string
         ports: ["*"],
         sources: ranges,
         destinations: ranges,
-        merge: (all) => ruleRanges(new Set(all), family),
+        merge: family,
       });
     }
   }
@@ -89,7 +89,7 @@ function allowClusterTraffic(subnet: WiredSubnet, byFamily: Record<4 | 6, string
 function allowApiServerTraffic(subnet: WiredSubnet, sources: string[]): void {
   const destinations = ruleRanges([subnet.cidr], 4);
   if (destinations.length === 0) return;
-  const merge = (all: string[]): string[] => ruleRanges(new Set(all), 4);
+
   const inbound = { direction: "Inbound", protocol: "Tcp", destinations } as const;
   subnet.permit({
     ...inbound,
@@ -97,7 +97,7 @@ function allowApiServerTraffic(subnet: WiredSubnet, sources: string[]): void {
     priority: 1010,
     ports: API_SERVER_PORTS.map(String),
     sources,
-    merge,
+    merge: 4,
   });
   subnet.permit({
     ...inbound,
