@@ -11,16 +11,8 @@ import { refuseWarnings } from "../checks/settings";
 import type { PodMode } from "../model/cluster";
 import { type ClusterNetwork, DEFAULT_SUBNET, requireNetwork, subnetOf } from "../network/cluster-network";
 import type { ClusterSubnet } from "../network/cluster-subnet";
-import {
-  cleanFlag,
-  cleanList,
-  cleanOptions,
-  cleanText,
-  isDeferred,
-  literalName,
-  providerIn,
-  requireKind,
-} from "../network/input";
+import { cleanFlag, cleanList, cleanOptions, cleanText, literalName, providerIn, requireKind } from "../network/input";
+import { isDeferred } from "../network/known-values";
 import { azureName, childId, OWN_RESOURCE, type Placement } from "../network/naming";
 import { reference } from "../network/reference";
 import { ownTableName, Tenancy } from "../network/tenancy";

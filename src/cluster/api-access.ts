@@ -1,7 +1,8 @@
 import type { KubernetesClusterApiServerAccessProfile } from "@cdktf/provider-azurerm/lib/kubernetes-cluster";
 
 import type { ClusterNetwork } from "../network/cluster-network";
-import { cleanHostOrRange, cleanList, union } from "../network/input";
+import { cleanHostOrRange, cleanList } from "../network/input";
+import { union } from "../network/known-values";
 import type { ApiServer } from "./api-server";
 
 export function accessProfile(

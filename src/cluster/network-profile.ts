@@ -1,7 +1,8 @@
 import type { KubernetesClusterNetworkProfile } from "@cdktf/provider-azurerm/lib/kubernetes-cluster";
 import { Fn } from "cdktf";
 import { addressAt } from "../address/cidr";
-import { cleanAddress, cleanChoice, cleanFlag, cleanRange, intendedRange, requireKind } from "../network/input";
+import { cleanAddress, cleanChoice, cleanFlag, cleanRange, requireKind } from "../network/input";
+import { intendedRange } from "../network/known-values";
 import { PodNetwork } from "./pod-network";
 import { type AdvancedNetworkingClusterProps, DataPlane, NetworkPolicy, type ServiceRangeOptions } from "./props";
 

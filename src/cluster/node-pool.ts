@@ -5,7 +5,8 @@ import type {
 import { Fn, Token } from "cdktf";
 import { Construct } from "constructs";
 import type { ClusterSubnet } from "../network/cluster-subnet";
-import { cleanList, cleanText, union } from "../network/input";
+import { cleanList, cleanText } from "../network/input";
+import { union } from "../network/known-values";
 import { childId, OWN_RESOURCE } from "../network/naming";
 import { OrderedNodePool, type Prerequisites } from "./ordered-resources";
 import { type PoolContext, poolSettings } from "./pool-settings";

@@ -2,7 +2,8 @@ import { Fn, Token } from "cdktf";
 import { ipOf, parseIp } from "../address/ip";
 import { Malformed } from "../address/parsed";
 import { API_SERVER_OFFSET, defaultFirstAddress, DISTANCE_FROM_TOP } from "../analysis/control-plane-addresses";
-import { cleanText, intendedRange, isDeferred, wrongType } from "../network/input";
+import { cleanText, wrongType } from "../network/input";
+import { intendedRange, isDeferred } from "../network/known-values";
 
 const LAST_IPV4_ADDRESS = 0xffffffffn;
 

@@ -1,4 +1,4 @@
-import { ruleRanges } from "../network/input";
+import { ruleRanges } from "../network/known-values";
 import type { WiredSubnet } from "../network/wiring";
 
 const ETCD_PORTS = ["2379-2380"];

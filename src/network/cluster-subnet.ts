@@ -4,7 +4,8 @@ import type { Subnet } from "@cdktf/provider-azurerm/lib/subnet";
 import { Fn } from "cdktf";
 import { Construct } from "constructs";
 import { addressAt } from "../address/cidr";
-import { cleanRange, intendedRange } from "./input";
+import { cleanRange } from "./input";
+import { intendedRange } from "./known-values";
 import { childId } from "./naming";
 import type { InboundRuleOptions, SubnetOptions } from "./props";
 

@@ -5,7 +5,7 @@ import {
 } from "@cdktf/provider-azurerm/lib/firewall-policy-rule-collection-group";
 import type { Construct } from "constructs";
 import { AKS_FQDN_TAG, windowsEgress } from "../analysis/required-egress";
-import { ruleRanges } from "./input";
+import { ruleRanges } from "./known-values";
 
 export type FirewallNeed = "dns" | "aks" | "windows";
 

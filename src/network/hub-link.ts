@@ -3,7 +3,8 @@ import { Fn, type TerraformResource, TerraformStack, Token } from "cdktf";
 import { Construct } from "constructs";
 import { declareFact } from "../checks/facts";
 import { FirewallRules } from "./firewall-rules";
-import { existingResource, providerIn } from "./input";
+import { existingResource } from "./existing-resource";
+import { providerIn } from "./input";
 import { azureName, type Placement } from "./naming";
 import type { HubOptions } from "./props";
 

@@ -7,16 +7,8 @@ import { cleanNetworkProps, ClusterNetwork, DEFAULT_SUBNET } from "./cluster-net
 import type { ClusterSubnet } from "./cluster-subnet";
 import { ExistingVnet } from "./existing-vnet";
 import { HubLink } from "./hub-link";
-import {
-  cleanAddress,
-  cleanList,
-  cleanOptions,
-  cleanRange,
-  cleanText,
-  intendedRange,
-  providerIn,
-  requireKind,
-} from "./input";
+import { cleanAddress, cleanList, cleanOptions, cleanRange, cleanText, providerIn, requireKind } from "./input";
+import { intendedRange } from "./known-values";
 import { azureName, OWN_RESOURCE } from "./naming";
 import { NatEgress } from "./nat-egress";
 import { divertedServers, hasGateway, planRoutes } from "./plan-routes";

@@ -1,18 +1,10 @@
-import { Fn, type TerraformProvider, TerraformStack, Token } from "cdktf";
+import { type TerraformProvider, TerraformStack, Token } from "cdktf";
 import type { Construct } from "constructs";
-import { type Cidr, outermost, parseCidr, parseLooseCidr } from "../address/cidr";
-import { type Family, type Ip, parseIp } from "../address/ip";
-import { Malformed, valid } from "../address/parsed";
 import { normalizeRegion } from "../address/region";
-import { formatResourceId, parseResourceId, type ResourceKind } from "../address/resource-id";
+import { isDeferred, knownRange, knownAddress } from "./known-values";
 
 // Props are tidied here, and refused only when their type leaves nothing to build. A misspelled value goes into its
 // resource as it is, so that the checks report it together with every other fault.
-
-/** Whether Terraform works the value out: a token, or a handwritten `${...}`. */
-export function isDeferred(value: string): boolean {
-  return value.includes("${");
-}
 
 export function wrongType(what: string, value: unknown, expected: string): Error {
   const plain = ["string", "number", "boolean"].includes(typeof value) && !Token.isUnresolved(value);
@@ -41,7 +33,7 @@ export function cleanOptions<T extends object>(what: string, value: T, example: 
   if (typeof value !== "object" || value === null || Array.isArray(value)) {
     throw wrongType(what, value, `an object, such as ${example}`);
   }
-  const hasNull = Object.values(value).includes(null);
+  const hasNull = Object.values(value).some((item) => item === null);
   return hasNull ? (Object.fromEntries(Object.entries(value).filter(([, item]) => item !== null)) as T) : value;
 }
 
@@ -57,12 +49,6 @@ export function providerIn(
   throw new Error(
     `${what} is ${provider.node.path}, outside stack ${stack.node.path}. Create a provider in that stack.`,
   );
-}
-
-/** Two lists as one, even where Terraform works one of them out. */
-export function union(first: string[], second: string[]): string[] {
-  const deferred = Token.isUnresolved(first) || Token.isUnresolved(second);
-  return deferred ? Token.asList(Fn.distinct(Fn.concat([first, second]))) : [...new Set([...first, ...second])];
 }
 
 /** For a name that also identifies a construct. */
@@ -129,49 +115,4 @@ export function cleanChoice<T extends string>(
 export function requireKind<T extends object>(what: string, value: T, marker: keyof T, expected: string): T {
   if (typeof value !== "object" || value === null || !(marker in value)) throw wrongType(what, value, expected);
   return value;
-}
-
-export function knownRange(text: string): Cidr | undefined {
-  return isDeferred(text) ? undefined : valid(parseCidr(text));
-}
-
-/** Forgives host bits, so that what is derived from a misspelled range adds no findings of its own. */
-export function intendedRange(text: string): Cidr | undefined {
-  return isDeferred(text) || !text.includes("/") ? undefined : valid(parseLooseCidr(text));
-}
-
-export function knownAddress(text: string): Ip | undefined {
-  return isDeferred(text) ? undefined : valid(parseIp(text));
-}
-
-export function knownRanges(texts: readonly string[]): Cidr[] {
-  return texts.flatMap((text) => intendedRange(text) ?? []);
-}
-
-/** Ranges of one family in a stable order, as NSG and firewall rules want them: none inside another. */
-export function ruleRanges(texts: Iterable<string>, family: Family): string[] {
-  const all = [...new Set(texts)];
-  const known = outermost(knownRanges(all)).filter((range) => range.family === family);
-  return [...known.map(({ text }) => text), ...(family === 4 ? all.filter(isDeferred) : [])];
-}
-
-/** A resource that the app does not create. */
-export interface ExistingResource {
-  readonly id: string;
-  readonly subscription: string;
-  readonly resourceGroupName: string;
-  readonly name: string;
-}
-
-export function existingResource(what: string, kind: ResourceKind, value: unknown): ExistingResource {
-  const text = cleanText(what, value, "/subscriptions/...");
-  const parsed = parseResourceId(kind, text);
-  if (!(parsed instanceof Malformed)) {
-    const { subscription, resourceGroup, names } = parsed;
-    return { id: formatResourceId(kind, parsed), subscription, resourceGroupName: resourceGroup, name: names.at(-1)! };
-  }
-  if (!isDeferred(text)) throw new Error(`${what} "${text}" ${parsed.cause}. Fix: ${parsed.fix}.`);
-  const segments = Fn.split("/", text);
-  const segment = (index: number): string => Token.asString(Fn.element(segments, index));
-  return { id: text, subscription: segment(2), resourceGroupName: segment(4), name: segment(8) };
 }

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { TerraformProvider } from "cdktf";
-import { isDeferred } from "./input";
+import { isDeferred } from "./known-values";
 
 // Users' Terraform state holds every name and construct id that comes from here. None may ever change.
 

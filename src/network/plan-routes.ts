@@ -2,7 +2,8 @@ import { Token } from "cdktf";
 import type { ExceptionPolicy } from "../analysis/route-exceptions";
 import type { Egress } from "./egress";
 import type { Cidr } from "../address/cidr";
-import { cleanChoice, cleanFlag, cleanList, cleanRange, isDeferred, knownAddress, knownRanges } from "./input";
+import { cleanChoice, cleanFlag, cleanList, cleanRange } from "./input";
+import { isDeferred, knownAddress, knownRanges } from "./known-values";
 import { DnsRouting, GatewayType, type HybridClusterVnetProps } from "./props";
 import { cleanRoutes, egressRoutes, RoutePlan } from "./route-plan";
 

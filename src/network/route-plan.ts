@@ -11,7 +11,8 @@ import {
 import { type RoutingView, selectRoute, type UserRoute } from "../analysis/route-selection";
 import type { UserHop } from "../model/network";
 import type { Egress } from "./egress";
-import { cleanList, cleanRange, knownAddress, knownRange, literalName, requireKind } from "./input";
+import { cleanList, cleanRange, literalName, requireKind } from "./input";
+import { knownAddress, knownRange } from "./known-values";
 import type { RouteOptions } from "./props";
 
 /** A route as the provider takes it. */

@@ -2,7 +2,7 @@ import type { Route } from "@cdktf/provider-azurerm/lib/route";
 import type { Construct } from "constructs";
 import { type Cidr, holds } from "../address/cidr";
 import type { ClusterSubnet } from "./cluster-subnet";
-import { knownAddress, knownRanges } from "./input";
+import { knownAddress, knownRanges } from "./known-values";
 import { ManagedRouteTable } from "./managed-route-table";
 import { azureName, type Placement } from "./naming";
 import type { RoutePlan } from "./route-plan";

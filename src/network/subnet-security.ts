@@ -5,7 +5,7 @@ import type { TerraformResource } from "cdktf";
 import { Construct } from "constructs";
 import type { Family } from "../address/ip";
 import type { Direction } from "../model/security";
-import { ruleRanges } from "./input";
+import { ruleRanges } from "./known-values";
 import { childId, OWN_RESOURCE, type Placement } from "./naming";
 import { reference } from "./reference";
 

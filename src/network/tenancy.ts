@@ -1,7 +1,7 @@
 import { type TerraformResource, TerraformStack } from "cdktf";
 import type { Construct } from "constructs";
 import { API_SERVER_PORTS, API_SERVER_PROBE_PORT } from "../analysis/traffic-match";
-import { ruleRanges } from "./input";
+import { ruleRanges } from "./known-values";
 import { azureName } from "./naming";
 import { rangesOf, type SubnetUse, type WiredSubnet } from "./wiring";
 

@@ -3,7 +3,7 @@ import type { Subnet } from "../../model/network";
 import type { Resource } from "../../model/resource";
 import { ifKnown, type Unknown } from "../../model/value";
 import { groupId } from "../terraform/resource-ids";
-import { keyword, wholeNumber } from "./fields";
+import { keyword, wholeNumber } from "./formats";
 import { pointerByName } from "./pointers";
 import { type Registries, requiredPointer } from "./registries";
 import type { Registry } from "./registry";

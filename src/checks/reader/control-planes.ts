@@ -1,6 +1,7 @@
 import { type ControlPlane, DEFAULT_MAX_PODS, type Pool } from "../../model/cluster";
 import { ifKnown, isKnown } from "../../model/value";
-import { bareName, type Fields, flag, ip, range, wholeNumber } from "./fields";
+import type { Fields } from "./fields";
+import { bareName, flag, ip, range, wholeNumber } from "./formats";
 import { placed } from "./pools";
 import { type Registries, requiredPointer } from "./registries";
 import type { Source } from "./source";

@@ -2,7 +2,8 @@ import { type Cidr, cidr } from "../../address/cidr";
 import { type Ip, ipOf } from "../../address/ip";
 import type { Cluster, NetworkProfile, PodMode } from "../../model/cluster";
 import { firstUnknown, ifKnown, isKnown, Unknown, type Value, type Values } from "../../model/value";
-import { type Fields, type Format, ip, keyword, looseRange, range, text, unlessEmpty, wholeNumber } from "./fields";
+import type { Fields, Format } from "./fields";
+import { ip, keyword, looseRange, range, text, unlessEmpty, wholeNumber } from "./formats";
 
 // What Azure uses for omitted values. It makes up the IPv6 ranges anew for each cluster, so those go unjudged.
 const AZURE_SERVICE_CIDR = cidr("10.0.0.0/16");

@@ -5,7 +5,8 @@ import { firstUnknown, Unknown } from "../../model/value";
 import type { Block } from "../terraform/configuration";
 import { idByName, TERRAFORM_TYPES } from "../terraform/resource-ids";
 import { isList, Opaque, type Term, textOf } from "../terraform/term";
-import { bareName, type Fields } from "./fields";
+import type { Fields } from "./fields";
+import { bareName } from "./formats";
 
 /** What one resource says about another that it refers to. */
 export interface Pointer {

@@ -1,5 +1,6 @@
 import type { Route, RouteTable } from "../../model/network";
-import { type Fields, flag, ip, oneOf, orServiceTag, range, unlessEmpty } from "./fields";
+import type { Fields } from "./fields";
+import { flag, ip, oneOf, orServiceTag, range, unlessEmpty } from "./formats";
 import { pointerByName } from "./pointers";
 import { type Registries, requiredPointer, unknownRoute } from "./registries";
 import { parentKey, type Source } from "./source";

@@ -10,18 +10,8 @@ import {
   type TrafficMatch,
 } from "../../model/security";
 import { ifKnown, isKnown, Unknown, type Value } from "../../model/value";
-import {
-  type Fields,
-  type Format,
-  is,
-  keyword,
-  looseRange,
-  oneOf,
-  orServiceTag,
-  text,
-  unlessEmpty,
-  wholeNumber,
-} from "./fields";
+import type { Fields, Format } from "./fields";
+import { is, keyword, looseRange, oneOf, orServiceTag, text, unlessEmpty, wholeNumber } from "./formats";
 import { pointerByName } from "./pointers";
 import { type Registries, requiredPointer, unknownSecurityRule } from "./registries";
 import { parentKey, type Source } from "./source";

@@ -6,7 +6,8 @@ import type { Block, Configuration } from "../terraform/configuration";
 import { dependenciesOf, directDependencies } from "../terraform/dependencies";
 import { Evaluator } from "../terraform/evaluator";
 import { groupId, idText } from "../terraform/resource-ids";
-import { bareName, type FieldContext, Fields } from "./fields";
+import { type FieldContext, Fields } from "./fields";
+import { bareName } from "./formats";
 
 /** The blocks of an app, as the readers of each resource type need them. */
 export class Source implements FieldContext {
