@@ -10,8 +10,13 @@ import {
 } from "./terraform/configuration";
 import { TokenResolver } from "./token-resolver";
 
+/** Gives the JSON that a synth has just written for a stack, where that can stand in for its constructs. */
+export type WrittenJson = (stack: TerraformStack) => unknown;
+
+type AddBlock = (block: Omit<WrittenBlock, "body">, path: string, read: () => unknown) => void;
+
 /** Reads the final state of every stack of an app, overrides included, and changes none of it. */
-export function collectConfiguration(root: IConstruct): Configuration {
+export function collectConfiguration(root: IConstruct, written?: WrittenJson): Configuration {
   const members = new Map<TerraformStack, IConstruct[]>();
   const visit = (construct: IConstruct, inStack: IConstruct[] | undefined): void => {
     if (TerraformStack.isStack(construct)) members.set(construct, (inStack = []));
@@ -21,36 +26,54 @@ export function collectConfiguration(root: IConstruct): Configuration {
   visit(root, undefined);
 
   const numbers = new Map([...members.keys()].map((stack, number) => [stack, number]));
-  return [...members].map(([stack, constructs]) => collectStack(stack, constructs, new TokenResolver(stack, numbers)));
+  return [...members].map(([stack, constructs]) =>
+    collectStack(stack, constructs, new TokenResolver(stack, numbers), written?.(stack)),
+  );
 }
 
-function collectStack(stack: TerraformStack, constructs: IConstruct[], resolver: TokenResolver): StackConfiguration {
+function collectStack(
+  stack: TerraformStack,
+  constructs: IConstruct[],
+  resolver: TokenResolver,
+  json: unknown,
+): StackConfiguration {
   const configuration: StackConfiguration = { path: stack.node.path, blocks: new Map() };
-  const add = (mode: Block["mode"], type: string, address: string, path: string, read: () => unknown): void => {
-    configuration.blocks.set(
-      address,
-      new LazyBlock(configuration, mode, type, address, path, () => resolver.plain(read())),
-    );
+  const add: AddBlock = ({ mode, type, address }, path, read) => {
+    configuration.blocks.set(address, new LazyBlock(configuration, mode, type, address, path, read));
   };
+  const addResolving: AddBlock = (block, path, read) => add(block, path, () => resolver.plain(read()));
 
   for (const construct of constructs) {
     for (const [number, { type, body }] of factsOf(construct).entries()) {
-      add("fact", type, `${construct.node.path}#${number}`, construct.node.path, () => body);
-    }
-    if (!TerraformElement.isTerraformElement(construct)) continue;
-    for (const { mode, type, address, body } of blocksIn(construct.toTerraform())) {
-      add(mode, type, address, construct.node.path, () => body);
+      const { path } = construct.node;
+      addResolving({ mode: "fact", type, address: `${path}#${number}` }, path, () => body);
     }
   }
-
-  // A private field of the stack; a contract test pins it.
-  for (const { mode, type, address, body } of blocksIn((stack as unknown as { rawOverrides: Body }).rawOverrides)) {
-    const original = configuration.blocks.get(address);
-    if (body === undefined) configuration.blocks.delete(address);
-    else
-      add(mode, type, address, original?.path ?? `${configuration.path}/${address}`, () => merge(original?.body, body));
+  if (json === undefined) {
+    addElements(constructs, addResolving);
+    addOverrides(stack, configuration, addResolving);
+  } else {
+    for (const block of blocksIn(json)) {
+      const { path } = asBody(asBody(asBody(block.body)["//"]).metadata);
+      add(block, typeof path === "string" ? path : `${configuration.path}/${block.address}`, () => block.body);
+    }
   }
   return configuration;
+}
+
+function addElements(constructs: IConstruct[], add: AddBlock): void {
+  for (const element of constructs.filter((construct) => TerraformElement.isTerraformElement(construct))) {
+    for (const block of blocksIn(element.toTerraform())) add(block, element.node.path, () => block.body);
+  }
+}
+
+function addOverrides(stack: TerraformStack, { blocks, path }: StackConfiguration, add: AddBlock): void {
+  // A private field of the stack; a contract test pins it.
+  for (const block of blocksIn((stack as unknown as { rawOverrides: Body }).rawOverrides)) {
+    const original = blocks.get(block.address);
+    if (block.body === undefined) blocks.delete(block.address);
+    else add(block, original?.path ?? `${path}/${block.address}`, () => merge(original?.body, block.body));
+  }
 }
 
 class LazyBlock implements Block {

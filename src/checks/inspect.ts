@@ -4,7 +4,7 @@ import type { Model } from "../model/model";
 import { shownPath } from "../model/resource";
 import { applyRules, compareFindings } from "../rules/apply-rules";
 import type { Judgement } from "../rules/judge";
-import { collectConfiguration } from "./collect";
+import { collectConfiguration, type WrittenJson } from "./collect";
 import { readModel } from "./reader/read-model";
 import { EVERY_RULE, settingsOf } from "./settings";
 
@@ -18,9 +18,9 @@ export interface Inspection {
 }
 
 /** Judges the app as it stands, and keeps the findings that a construct in one of `scopes` takes part in. */
-export function inspect(app: IConstruct, scopes: Iterable<IConstruct>): Inspection {
+export function inspect(app: IConstruct, scopes: Iterable<IConstruct>, written?: WrittenJson): Inspection {
   const settings = settingsOf(app);
-  const model = readModel(collectConfiguration(app));
+  const model = readModel(collectConfiguration(app, written));
   const inScope = below(scopes);
   const strict = new Map([...settings.strict].map(([rule, strictScopes]) => [rule, below(strictScopes)]));
   const suppressions = settings.suppressions.map(({ construct, rule, reason }) => ({

@@ -1,9 +1,10 @@
-import { rmSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { AnnotationMetadataEntryType, App, Manifest, type TerraformStack } from "cdktf";
 import type { IConstruct } from "constructs";
 import type { Finding } from "../model/finding";
 import { formatFinding, formatRefusal } from "../report/text";
+import type { WrittenJson } from "./collect";
 import { inspect } from "./inspect";
 import { settingsOf } from "./settings";
 
@@ -19,7 +20,7 @@ export function hookApp(app: App): void {
     validate: () => {
       let accepted = false;
       try {
-        const findings = problems(app, attached);
+        const findings = problems(app, attached, (stack) => writtenJson(app, stack));
         accepted = !findings.some(isError);
         if (!accepted) return [formatRefusal(findings)];
         announce(app, findings);
@@ -58,8 +59,18 @@ export function hookStack(stack: TerraformStack): void {
   });
 }
 
-function problems(app: App, scopes: Iterable<IConstruct>): Finding[] {
-  return inspect(app, scopes).findings.filter(({ severity }) => severity !== "unchecked");
+function problems(app: App, scopes: Iterable<IConstruct>, written?: WrittenJson): Finding[] {
+  return inspect(app, scopes, written).findings.filter(({ severity }) => severity !== "unchecked");
+}
+
+/** The file is what will be deployed, and costs half as much to read. But remote state hides what it takes from other stacks. */
+function writtenJson(app: App, stack: TerraformStack): unknown {
+  const file = join(app.outdir, app.manifest.stacks[stack.node.id]?.synthesizedStackPath ?? "");
+  const usable = stack.dependencies.length === 0 && file.endsWith(".json") && existsSync(file);
+  if (!usable) return undefined;
+  const text = readFileSync(file, "utf8");
+  // SYNTH_HCL_OUTPUT=1 writes HCL under the JSON file's name.
+  return text.startsWith("{") ? JSON.parse(text) : undefined;
 }
 
 function isError({ severity }: Finding): boolean {

@@ -21,9 +21,11 @@ function median(numbers) {
   return numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 }
 
-/** Runs the jobs in turn, round after round. `share` is the median, over the rounds, of the first job's time to its own. */
+/** Runs the jobs in turn, forwards and then backwards. `share` is the median, over the rounds, of the first job's time to its own. */
 function compare(jobs, rounds) {
-  const runs = Array.from({ length: rounds }, () => jobs.map(runOnce));
+  const runs = Array.from({ length: rounds }, (_, round) =>
+    round % 2 === 0 ? jobs.map(runOnce) : jobs.toReversed().map(runOnce).toReversed(),
+  );
   return jobs.map((_, at) => ({
     seconds: median(runs.map((round) => round[at].seconds)),
     megabytes: median(runs.map((round) => round[at].megabytes)),

@@ -3,8 +3,10 @@ import { join } from "node:path";
 import { VirtualNetwork } from "@cdktf/provider-azurerm/lib/virtual-network";
 import { App, Aspects, type TerraformStack, Testing } from "cdktf";
 import { AdvancedNetworkingCluster, NetworkChecks, NetworkReport } from "../../src";
-import { findingsOf, newApp, newOutdir, newStack, problemsOf, verdicts } from "../support/apps";
+import { inspect } from "../../src/checks/inspect";
+import { findingsOf, loadExample, newApp, newOutdir, newStack, problemsOf, synthApp, verdicts } from "../support/apps";
 import { newNetwork } from "../support/constructs";
+import { VALID_EXAMPLES } from "../support/examples";
 
 function clusterIn(app: App, id: string, props = {}) {
   const { stack, network } = newNetwork({ resourceGroupName: id }, newStack(id, app));
@@ -68,11 +70,32 @@ describe("app.synth()", () => {
     expect(() => app.synth()).toThrow(/found 1 error\.\n\nerror service-cidr-subnet-overlap/);
   });
 
-  test("sees what a later stack's aspect does", () => {
+  test("sees what aspects do, in the last stack too", () => {
+    const app = newApp();
+    clusterIn(app, "a");
+    const { stack, network } = clusterIn(app, "z");
+    Aspects.of(stack).add({ visit: () => (network.resource.addressSpace = ["10.2.0.0/16"]) });
+    expect(() => app.synth()).toThrow("subnet-outside-vnet");
+  });
+
+  test("refuses a stack that an aspect mends only after it was written", () => {
     const app = newApp();
     const { network } = clusterIn(app, "a");
-    Aspects.of(newStack("z", app)).add({ visit: () => (network.resource.addressSpace = ["10.2.0.0/16"]) });
+    network.resource.addressSpace = ["10.2.0.0/16"];
+    Aspects.of(newStack("z", app)).add({ visit: () => (network.resource.addressSpace = ["10.1.0.0/16"]) });
     expect(() => app.synth()).toThrow("subnet-outside-vnet");
+  });
+
+  test.each(VALID_EXAMPLES)("finds in the written files of %s what it finds in its constructs", (file) => {
+    const app = loadExample(file);
+    const stacks = synthApp(app, { metadata: true });
+    const fromFiles = inspect(app, [app], (stack) =>
+      stack.dependencies.length > 0 ? undefined : stacks[stack.node.id],
+    );
+    const fromConstructs = inspect(app, [app]);
+    expect(fromFiles.findings).toEqual(fromConstructs.findings);
+    expect(fromFiles.model.names).toEqual(fromConstructs.model.names);
+    expect(fromFiles.model.names).not.toEqual([]);
   });
 
   test("prints a warning once when run directly", () => {

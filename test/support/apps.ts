@@ -62,11 +62,13 @@ export function loadExample(file: string): App {
   }
 }
 
-/** Runs a real synth, and returns each stack's JSON without cdktf's metadata. */
-export function synthApp(app: App): Record<string, any> {
+/** Runs a real synth, and returns each stack's JSON by default without cdktf's metadata. */
+export function synthApp(app: App, { metadata = false } = {}): Record<string, any> {
   app.synth();
   const read = (file: string) =>
-    JSON.parse(readFileSync(join(app.outdir, file), "utf8"), (key, value) => (key === "//" ? undefined : value));
+    JSON.parse(readFileSync(join(app.outdir, file), "utf8"), (key, value) =>
+      key === "//" && !metadata ? undefined : value,
+    );
   return Object.fromEntries(
     Object.values(app.manifest.stacks).map((stack) => [stack.name, read(stack.synthesizedStackPath)]),
   );
