@@ -4,6 +4,7 @@ import type { PrivateZone } from "../model/network";
 import type { Resource } from "../model/resource";
 import { isWithin } from "../model/resource-key";
 import { ifKnown, isKnown, knownItems, Unknown, type Value } from "../model/value";
+import { groupBy } from "./group";
 import { memoize } from "./memoize";
 import { clusterRouteTables, clusterSubnets, clusterVnet, distinct } from "./topology";
 
@@ -44,15 +45,9 @@ export const roleNeeds = memoize((cluster: AksCluster): RoleNeed[] => {
   ];
 });
 
-const byPrincipal = memoize((model: Model) => {
-  const groups = new Map<Resource | "other" | "unknown", RoleAssignment[]>();
-  for (const assignment of model.roleAssignments) {
-    const principal = ifKnown(assignment.principal) ?? "unknown";
-    if (!groups.has(principal)) groups.set(principal, []);
-    groups.get(principal)!.push(assignment);
-  }
-  return groups;
-});
+const byPrincipal = memoize((model: Model) =>
+  groupBy(model.roleAssignments, ({ principal }) => ifKnown(principal) ?? "unknown"),
+);
 
 /** The assignments that meet the need; failing that, the unknown value behind one that might. */
 export function assignmentsFor(model: Model, cluster: AksCluster, need: RoleNeed): Value<RoleAssignment[]> {

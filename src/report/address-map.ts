@@ -1,6 +1,7 @@
 import { type Cidr, compareCidrs, contains } from "../address/cidr";
 import { freeBlocks } from "../address/free-blocks";
 import { RangeIndex } from "../address/range-index";
+import { groupsOf } from "../analysis/group";
 import { clusterRanges, distinct } from "../analysis/topology";
 import type { Cluster } from "../model/cluster";
 import type { Subnet, Vnet } from "../model/network";
@@ -8,7 +9,6 @@ import { isKnown, type Value } from "../model/value";
 import { listed } from "../rules/wording";
 import { type CoveredNetwork, isAks } from "./coverage";
 import type { MapEntry, NetworkSummary, PlacedEntry, RangeKind } from "./data";
-import { groupsOf } from "./group";
 import { shown } from "./shown";
 
 /** A range, and what it is used for. */

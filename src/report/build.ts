@@ -1,3 +1,4 @@
+import { groupsOf } from "../analysis/group";
 import { clusterVnet, distinct } from "../analysis/topology";
 import type { AksCluster, ControlPlane } from "../model/cluster";
 import type { Finding, Suppression } from "../model/finding";
@@ -7,7 +8,6 @@ import { ifKnown } from "../model/value";
 import { addressMap, clusterEntries } from "./address-map";
 import { type CoveredNetwork, coveredNetworks, type InScope, isCovered } from "./coverage";
 import type { ControlPlaneSummary, NetworkSummary, ReportData, UncheckedValue } from "./data";
-import { groupsOf } from "./group";
 import { hubRequests } from "./requests";
 import { presentable, shown, UNKNOWN } from "./shown";
 import { subnetUses } from "./subnet-use";

@@ -1,9 +1,9 @@
+import { groupBy } from "../analysis/group";
 import { clusterSubnets } from "../analysis/topology";
 import type { AksCluster, Cluster } from "../model/cluster";
 import type { Model } from "../model/model";
 import type { Subnet, Vnet } from "../model/network";
 import { isKnown } from "../model/value";
-import { groupBy } from "./group";
 
 export type InScope = (path: string) => boolean;
 

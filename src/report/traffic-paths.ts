@@ -1,6 +1,7 @@
 import { isPrivateAddress } from "../address/azure-ranges";
 import { addressAt, cidr } from "../address/cidr";
 import type { Ip } from "../address/ip";
+import { groupsOf } from "../analysis/group";
 import { routeFrom, routingView } from "../analysis/paths";
 import { resolverHome } from "../analysis/resolvers";
 import { isPlatformAddress } from "../analysis/route-exceptions";
@@ -10,7 +11,6 @@ import type { Subnet } from "../model/network";
 import { ifKnown, isKnown, type Value } from "../model/value";
 import { isAks, type Tenant } from "./coverage";
 import type { TrafficPath } from "./data";
-import { groupsOf } from "./group";
 import { UNKNOWN } from "./shown";
 
 type Leg = Omit<TrafficPath, "subnets">;

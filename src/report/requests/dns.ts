@@ -2,6 +2,7 @@ import { isPrivateAddress } from "../../address/azure-ranges";
 import { contains, hostRange } from "../../address/cidr";
 import type { Ip } from "../../address/ip";
 import { firewallAllowsDns } from "../../analysis/firewall";
+import { groupsOf } from "../../analysis/group";
 import { routeFrom, routingView } from "../../analysis/paths";
 import { resolverHome, resolversOf } from "../../analysis/resolvers";
 import { divertsServer } from "../../analysis/route-exceptions";
@@ -12,7 +13,6 @@ import type { Subnet } from "../../model/network";
 import { ifKnown, isKnown } from "../../model/value";
 import type { CoveredNetwork } from "../coverage";
 import type { HubRequest } from "../data";
-import { groupsOf } from "../group";
 import { applianceAt, sourceRanges } from "./wording";
 
 interface Query {

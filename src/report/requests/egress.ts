@@ -1,5 +1,6 @@
 import { contains } from "../../address/cidr";
 import { firewallRulesFor } from "../../analysis/firewall";
+import { groupsOf } from "../../analysis/group";
 import { memoize } from "../../analysis/memoize";
 import { defaultRoute, routeFrom } from "../../analysis/paths";
 import { AKS_FQDN_TAG, type EgressRule, requiredEgress, windowsEgress } from "../../analysis/required-egress";
@@ -11,7 +12,6 @@ import { isServiceTag, type Subnet } from "../../model/network";
 import { ifKnown, isKnown, knownItems } from "../../model/value";
 import { type CoveredNetwork, isAks } from "../coverage";
 import type { HubRequest } from "../data";
-import { groupsOf } from "../group";
 import { SOMEWHERE_PUBLIC } from "../traffic-paths";
 import { applianceAt, BLANK, sourceRanges } from "./wording";
 

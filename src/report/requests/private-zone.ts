@@ -1,5 +1,6 @@
 import { holds } from "../../address/cidr";
 import type { Ip } from "../../address/ip";
+import { groupBy } from "../../analysis/group";
 import { memoize } from "../../analysis/memoize";
 import { resolverHome, resolversOf } from "../../analysis/resolvers";
 import { distinct } from "../../analysis/topology";
@@ -7,7 +8,6 @@ import type { PrivateZone, Vnet } from "../../model/network";
 import { ifKnown, isKnown, knownItems } from "../../model/value";
 import { type CoveredNetwork, isAks } from "../coverage";
 import type { HubRequest } from "../data";
-import { groupBy } from "../group";
 import { BLANK, idOf } from "./wording";
 
 export const linkedVnets = memoize((zone: PrivateZone) => new Set(zone.links.map(({ vnet }) => vnet)));

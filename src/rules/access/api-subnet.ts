@@ -1,7 +1,7 @@
 import { prefixFor, usableAddresses } from "../../address/azure-ranges";
+import { groupBy } from "../../analysis/group";
 import { ipv4Prefix } from "../../analysis/topology";
-import type { AksCluster } from "../../model/cluster";
-import { AKS_DELEGATION, isAksDelegation, type Subnet } from "../../model/network";
+import { AKS_DELEGATION, isAksDelegation } from "../../model/network";
 import { firstUnknown, knownItems } from "../../model/value";
 import type { Rule } from "../rule";
 import { listed, plural, useBlock } from "../wording";
@@ -13,13 +13,8 @@ export const apiSubnet: Rule = {
   why: "A VNet-integrated API server needs a subnet that is delegated to AKS and holds nothing else. It is a /28 or larger, with nine addresses for each cluster that shares it.",
   fix: "Give API servers a delegated subnet of their own.",
   check(model, judge) {
-    const users = new Map<Subnet, AksCluster[]>();
-    for (const cluster of model.aksClusters) {
-      const { subnet } = cluster.apiServer;
-      if (subnet) users.set(subnet, [...(users.get(subnet) ?? []), cluster]);
-    }
-
-    for (const [subnet, clusters] of users) {
+    for (const [subnet, clusters] of groupBy(model.aksClusters, ({ apiServer }) => apiServer.subnet)) {
+      if (!subnet) continue;
       const refuse = (problem: string, fix: string): void =>
         judge.error([subnet, ...clusters], `The API server subnet "${subnet.label}" ${problem}.`, fix);
       const tenants = [...subnet.nodePools, ...subnet.podPools, ...subnet.occupants].map(({ label }) => label);

@@ -1,3 +1,4 @@
+import { groupsOf } from "../../analysis/group";
 import type { RoleAssignment } from "../../model/cluster";
 import type { AzureName, Model } from "../../model/model";
 import type { PrivateZone, Vnet } from "../../model/network";
@@ -12,13 +13,9 @@ export const duplicateName: Rule = {
   fix: "Rename one of them, or remove the repeat.",
   azureCodes: ["RoleAssignmentExists"],
   check(model, judge) {
-    const siblings = new Map<string, AzureName[]>();
-    for (const name of model.names) {
-      const key = `${name.kind} ${name.parent}`;
-      if (!siblings.has(key)) siblings.set(key, []);
-      siblings.get(key)!.push(name);
+    for (const siblings of groupsOf(model.names, ({ kind, parent }) => `${kind} ${parent}`)) {
+      if (siblings.length > 1) checkSiblings(siblings, judge);
     }
-    for (const names of siblings.values()) if (names.length > 1) checkSiblings(names, judge);
     checkZoneLinks(model, judge);
     checkRoleAssignments(model, judge);
     checkRotationNames(model, judge);
