@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { NO_POLICY, type Policy } from "../pipeline/inspection";
 import type { Configuration, StackConfiguration } from "../terraform/configuration";
+import { dataFilesOf } from "./data-files";
 import { isFile, readText } from "./disk";
 import { configurationFiles, readFolder } from "./folder";
 import { InputError } from "./input-error";
@@ -40,6 +41,7 @@ export function readRootFolder(folder: string, { variables, environment }: Invoc
     blocks: new ModuleReader({ base: folder }).withModules(readFolder(folder, folder), folder, dataFolder),
     variables: new Map([...automaticVariables(folder, folder, environment), ...optionVariables(variables, folder)]),
     defaults: "known",
+    files: dataFilesOf(folder, folder),
     workspace: environment.TF_WORKSPACE || selectedWorkspace(within(folder, dataFolder)),
   };
   return { configuration: [root], policy: NO_POLICY, scopes: [""], notes: [] };

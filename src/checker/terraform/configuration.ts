@@ -1,3 +1,4 @@
+import type { DataFiles } from "./data-files";
 import { type Instance, isRecord, type Origin, type PlannedChange, type Term } from "./instance";
 
 export type Body = Readonly<Record<string, unknown>>;
@@ -77,6 +78,8 @@ export interface StackConfiguration extends ModuleConfiguration {
   readonly defaults?: "known" | "tentative";
   /** What `terraform.workspace` gives. Unknown when left out. */
   readonly workspace?: string;
+  /** What `file` and its kin read. Their results are unknown when it is left out. */
+  readonly files?: DataFiles;
   readonly planned?: PlannedAttribute;
   /** What the saved plan does to each resource. */
   readonly changes?: readonly PlannedChange[];

@@ -1,4 +1,5 @@
 import { cached } from "../../core/common/memoize";
+import type { DataFiles } from "./data-files";
 import { Interpreter, type Scope } from "./expression/interpreter";
 import { parseTemplate } from "./expression/parser";
 import type { Expression } from "./expression/syntax";
@@ -21,7 +22,10 @@ export class Evaluator {
   /**
    * @param name Is part of each unknown's symbol. Evaluators need different names, or their unknowns could seem equal.
    */
-  constructor(name = "value") {
+  constructor(
+    name = "value",
+    readonly files?: DataFiles,
+  ) {
     this.unknowns = new Unknowns(name);
   }
 

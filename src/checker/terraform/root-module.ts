@@ -13,9 +13,8 @@ import { ModuleInstance } from "./module-instance";
  * @throws RefusedInput. Reading an instance's arguments later may throw it too.
  */
 export function instancesOf(configuration: Configuration, knowledge: ProviderKnowledge): Instance[] {
-  const evaluator = new Evaluator();
   const roots: RootModule[] = [];
-  for (const stack of configuration) roots.push(new RootModule(stack, roots, evaluator, knowledge));
+  for (const stack of configuration) roots.push(new RootModule(stack, roots, knowledge));
   return roots.flatMap((root) => root.instances).sort(byPath);
 }
 
@@ -26,6 +25,7 @@ function byPath({ origin: a }: Instance, { origin: b }: Instance): number {
 class RootModule implements Root {
   readonly budget = new InstanceBudget();
   readonly dependencies = new Dependencies(this.budget);
+  readonly evaluator: Evaluator;
   private readonly module: ModuleInstance;
   private collected: BlockInstance[] | undefined;
   private receivers: Map<Vertex, Instance> | undefined;
@@ -33,9 +33,9 @@ class RootModule implements Root {
   constructor(
     readonly configuration: StackConfiguration,
     private readonly stacks: readonly RootModule[],
-    readonly evaluator: Evaluator,
     readonly knowledge: ProviderKnowledge,
   ) {
+    this.evaluator = new Evaluator(`value of ${configuration.path}`, configuration.files);
     this.module = new ModuleInstance(this, new CalledModule(configuration));
   }
 
