@@ -39,6 +39,8 @@ export interface Inspection {
   readonly model: Model;
   /** Whether a path is one of the inspected scopes or lies below one. */
   readonly inScope: InScope;
+  /** What no suppression hides, before any of it is merged. */
+  readonly reported: readonly Judgement[];
   readonly findings: Finding[];
   /** The hops that errors and warnings are about. */
   readonly brokenPaths: readonly (BrokenHop & { readonly rule: string })[];
@@ -105,14 +107,15 @@ export function inspectConfiguration(
   // A custom rule that failed is always reported. Suppressing the rule's findings does not hide that it never ran.
   reported.push(...custom.failures);
   const ownHops = new Set(certain.map(({ hop }) => hop));
-  const told = oneForEachHop(reported.sort(compareFindings));
+  reported.sort(compareFindings);
   return {
     instances,
     model,
     inScope,
-    findings: told.map(toFinding),
+    reported,
+    findings: findingsOf(reported),
     // What only the variables' defaults show is about another model.
-    brokenPaths: told.flatMap((one) =>
+    brokenPaths: oneForEachHop(reported).flatMap((one) =>
       one.hop && isFault(one) && ownHops.has(one.hop) ? { ...one.hop, rule: one.rule } : [],
     ),
     suppressions: suppressions
@@ -121,6 +124,11 @@ export function inspectConfiguration(
     undecided: [...undecided, ...custom.undecidedIn(model)],
     customRules,
   };
+}
+
+/** Tells what one inspection reported, or several did, as users read it: the worst first, and each fault once. */
+export function findingsOf(reported: readonly Judgement[]): Finding[] {
+  return oneForEachHop([...reported].sort(compareFindings)).map(toFinding);
 }
 
 function toFinding({ rule, severity, path, message, fix }: Judgement): Finding {
