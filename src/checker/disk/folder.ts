@@ -1,10 +1,11 @@
 import { join, relative, sep } from "node:path";
-import { type Block, blocksIn } from "../terraform/configuration";
+import { type Block, blocksIn, type WrittenBlock } from "../terraform/configuration";
 import { isFile, namesIn } from "./disk";
 import { hclDeclarations } from "./hcl-file";
 import { InputError } from "./input-error";
 import { jsonDeclarations } from "./json-file";
 import { overridden } from "./overrides";
+import type { Declaration } from "./source-file";
 
 const CONFIGURATION_FILE = /^[^.].*\.(tf|tofu)(\.json)?$/;
 const OVERRIDE_FILE = /(^|_)override\.(tf|tofu)(\.json)?$/;
@@ -31,7 +32,7 @@ export function readFolder(folder: string, base: string): Block[] {
 
   for (const block of names.filter((name) => !OVERRIDE_FILE.test(name)).flatMap(blocksOf)) {
     const earlier = blocks.get(block.address)?.origin.position;
-    if (earlier) {
+    if (earlier && block.mode !== "backend") {
       const place = `${join(base, earlier.file)}:${earlier.line}`;
       throw refusal(block, base, `${block.address} is already declared at ${place}. Rename or remove one of them.`);
     }
@@ -39,7 +40,7 @@ export function readFolder(folder: string, base: string): Block[] {
   }
   for (const block of names.filter((name) => OVERRIDE_FILE.test(name)).flatMap(blocksOf)) {
     const original = blocks.get(block.address);
-    if (!original && block.mode !== "provider") {
+    if (!original && block.mode !== "provider" && block.mode !== "backend") {
       throw refusal(block, base, `There is no ${block.address} to override. Declare it in an ordinary file.`);
     }
     blocks.set(block.address, original ? overridden(original, block) : block);
@@ -50,12 +51,17 @@ export function readFolder(folder: string, base: string): Block[] {
 function readBlocks(path: string, base: string): Block[] {
   const file = portablePath(base, path);
   const declarations = path.endsWith(".json") ? jsonDeclarations(path) : hclDeclarations(path);
-  return declarations.flatMap(({ kind, labels, body, line, ignores }) => {
-    const document = [kind, ...labels].reduceRight((inner, key) => ({ [key]: inner }), body);
-    return blocksIn(document).map((block) => {
+  return declarations.flatMap((declaration) => {
+    const { line, ignores } = declaration;
+    return writtenBlocks(declaration).map((block) => {
       return { ...block, origin: { path: block.address, position: { file, line } }, ignores };
     });
   });
+}
+
+function writtenBlocks({ kind, labels, body }: Declaration): WrittenBlock[] {
+  if (kind === "backend") return [{ mode: "backend", type: labels[0]!, address: "backend", body }];
+  return blocksIn([kind, ...labels].reduceRight((inner, key) => ({ [key]: inner }), body));
 }
 
 export function refusal({ origin: { path, position } }: Block, base: string, problem: string): InputError {

@@ -14,6 +14,7 @@ export function hclDeclarations(file: string): Declaration[] {
   const text = readHcl(file);
   const outline = outlineOf(file, text);
   const statements = outline.statements.filter(({ words }) => LABEL_COUNTS.has(words[0]!));
+  const settings = outline.statements.filter(({ words }) => words[0] === "terraform");
   for (const statement of statements) if (statement.isBlock) checkLabels(file, statement);
   for (const statement of outline.statements) if (statement.isBlock) checkSpelling(file, statement);
   const takeBody = bodiesOf(parseHcl(file, text));
@@ -24,7 +25,7 @@ export function hclDeclarations(file: string): Declaration[] {
     const problem = `The argument "${stray.words[0]}" is outside any block. Move it into one, or to a .tfvars file.`;
     throw InputError.at(file, stray.line, problem);
   }
-  return statements.flatMap((statement): Declaration | Declaration[] => {
+  const declarations = statements.flatMap((statement): Declaration | Declaration[] => {
     const { words, line, children } = statement;
     const [kind = "", ...labels] = words;
     const body = takeBody(words);
@@ -33,6 +34,15 @@ export function hclDeclarations(file: string): Declaration[] {
     }
     const constants = kind === "variable" && "default" in body ? { default: constantValue(body.default) } : {};
     return { kind, labels, line, body: { ...body, ...constants }, ignores: ignores.get(statement) };
+  });
+  return [...declarations, ...settings.flatMap((block) => backendsIn(block, takeBody(block.words)))];
+}
+
+function backendsIn({ children }: Statement, settings: Body): Declaration[] {
+  const takeBody = bodiesOf(settings);
+  return children.flatMap(({ words, line, isBlock }) => {
+    const isBackend = isBlock && words[0] === (words.length === 1 ? "cloud" : "backend");
+    return isBackend ? { kind: "backend", labels: words.slice(-1), line, body: takeBody(words) } : [];
   });
 }
 

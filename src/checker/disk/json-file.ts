@@ -18,17 +18,22 @@ export function jsonDeclarations(file: string): Declaration[] {
         return { kind, labels, line: local.line, body: { [name]: json.value(local.node) } };
       });
     }
-    if (labels.length < LABEL_COUNTS.get(kind)!) {
+    if (labels.length < (LABEL_COUNTS.get(kind) ?? 0)) {
       return json.members(node).flatMap((member) => blocks(kind, [...labels, member.name], member));
     }
     return json.objects(node).map((body) => {
       return { kind, labels, line: body === node ? line : json.lineOf(body), body: asBody(json.value(body)) };
     });
   };
-  return json
-    .members(json.root)
-    .filter(({ name }) => LABEL_COUNTS.has(name))
-    .flatMap((member) => blocks(member.name, [], member));
+  const backends = (setting: Member): Declaration[] => {
+    if (setting.name === "cloud") return blocks("backend", ["cloud"], setting);
+    if (setting.name !== "backend") return [];
+    return json.members(setting.node).flatMap((member) => blocks("backend", [member.name], member));
+  };
+  return json.members(json.root).flatMap((member) => {
+    if (member.name === "terraform") return json.members(member.node).flatMap(backends);
+    return LABEL_COUNTS.has(member.name) ? blocks(member.name, [], member) : [];
+  });
 }
 
 export function jsonAssignments(file: string): Assignment[] {

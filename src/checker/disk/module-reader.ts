@@ -3,7 +3,7 @@ import { isAbsolute, join } from "node:path";
 import { cached } from "../../core/common/memoize";
 import type { Block, ModuleConfiguration, OutOfView } from "../terraform/configuration";
 import { MAX_MODULE_DEPTH } from "../terraform/limits";
-import { isFolder } from "./disk";
+import { isFolder, onDisk } from "./disk";
 import { configurationFiles, portablePath, readFolder, refusal } from "./folder";
 import { InputError } from "./input-error";
 import { InstalledModules } from "./installed-modules";
@@ -37,6 +37,12 @@ export class ModuleReader {
   private readonly modules = new Map<string, ModuleConfiguration | OutOfView>();
 
   constructor(private readonly options: ModuleReaderOptions) {}
+
+  /** The blocks of a folder, which is parsed only once, however it is reached. Its calls are not followed. */
+  blocksIn(folder: string): Block[] {
+    const real = onDisk(folder, () => realpathSync(folder));
+    return cached(this.folders, real, () => readFolder(folder, this.options.base));
+  }
 
   /**
    * Gives each module block of a root module what it calls.
@@ -105,7 +111,7 @@ export class ModuleReader {
     // Only a local folder with no Terraform file is a mistake. An installed repository may keep all its modules in
     // subfolders, and its top folder is then an empty module.
     if (isLocal && configurationFiles(module.folder).length === 0) return { reason: "missing" };
-    const blocks = cached(this.folders, real, () => readFolder(module.folder, base));
+    const blocks = this.blocksIn(module.folder);
     return {
       directory: portablePath(module.root, module.folder),
       blocks: this.follow(blocks, { ...module, ancestors: [...module.ancestors, real] }),

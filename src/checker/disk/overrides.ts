@@ -2,9 +2,10 @@ import { asBody, type Block, type Body } from "../terraform/configuration";
 
 /**
  * Merges as Terraform does: an argument replaces the argument of the same name, and nested blocks replace all the
- * blocks of their type.
+ * blocks of their type. A backend is replaced whole.
  */
 export function overridden(base: Block, override: Block): Block {
+  if (override.mode === "backend") return override;
   const dynamic = merged(override.body.dynamic);
   const isKept = ([name]: [string, unknown]): boolean => !(name in override.body) && !(name in dynamic);
   const kept = (body: Body): Body => Object.fromEntries(Object.entries(body).filter(isKept));

@@ -13,6 +13,8 @@ export const LABEL_COUNTS: ReadonlyMap<string, number> = new Map([
 
 /**
  * A top-level block in Terraform's JSON form, whichever syntax it was written in. Each local is a separate declaration.
+ * So is the `backend` or `cloud` block inside a `terraform` block: its kind is "backend", and its label is its type or
+ * "cloud".
  */
 export interface Declaration {
   readonly kind: string;

@@ -5,7 +5,7 @@ export type Body = Readonly<Record<string, unknown>>;
 
 /** One top-level block of Terraform JSON, or a fact that a construct declares in the same shape. */
 export interface WrittenBlock {
-  readonly mode: Instance["mode"] | "local" | "output";
+  readonly mode: Instance["mode"] | "local" | "output" | "backend";
   readonly type: string;
   /**
    * The address as an expression would write it, such as `data.TYPE.NAME` or `var.NAME`. An output has `output.NAME`.

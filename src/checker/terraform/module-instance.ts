@@ -158,7 +158,7 @@ export class ModuleInstance implements Scope, ModuleContext {
 
   private expand(block: Block): Expansion | undefined {
     const { mode } = block;
-    if (mode === "local" || mode === "output" || mode === "variable") return undefined;
+    if (mode === "local" || mode === "output" || mode === "variable" || mode === "backend") return undefined;
     if (this.expansions.has(block)) return this.expansions.get(block);
     this.expansions.set(block, undefined);
 
