@@ -19,6 +19,7 @@ const PURE_CHECKER = [
   "checker/trace",
   "checker/rules",
   "checker/pipeline",
+  "checker/estate",
   "checker/report",
 ];
 const CONSTRUCTS = ["wiring", "input", "emit", "network", "hub", "cluster", "control-plane"].map(

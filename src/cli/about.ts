@@ -4,14 +4,18 @@ import { join } from "node:path";
 export const HELP = `Checks the networks of AKS clusters in Terraform files. It only reads: no Terraform, no login, no request.
 
 Usage:
-  cdktf-aks-vnet check [PATH] [options]   Check a Terraform root folder or a cdktf.out (default: .)
-  cdktf-aks-vnet trace [PATH] --from END --to END --port N [options]
+  cdktf-aks-vnet check [PATH]... [options]
+                                          Check a Terraform root folder, the roots under a folder, or a cdktf.out.
+                                          Several PATHs are one estate. The default is .
+  cdktf-aks-vnet trace [PATH]... --from END --to END --port N [options]
                                           Follow traffic there and back, and say what stops it
   cdktf-aks-vnet explain RULE             Show a rule's reason, fix, example and sources
 
 Options of check and trace:
-  --var-file FILE      Read variables from a file. Repeatable
+  --var-file [ROOT=]FILE
+                       Read variables from a file, for every root or for one. Repeatable
   --var NAME=VALUE     Set a variable. Repeatable; the last --var or --var-file wins
+  --workspace NAME     The value of terraform.workspace
   --plan FILE          Read a saved plan, as "terraform show -json" prints it. "-" is standard input
 
 Options of check:

@@ -1,12 +1,13 @@
 import { join } from "node:path";
 import { portablePath } from "../checker/disk/folder";
-import { clusterStatuses } from "../checker/pipeline/cluster-status";
+import type { Verdict } from "../checker/estate/judging";
 import type { Inspection } from "../checker/pipeline/inspection";
 import { type Capped, capped } from "../checker/report/cap";
 import { presentable } from "../checker/report/shown";
 import { distinct } from "../core/common/lists";
 import type { Finding } from "../core/model/finding";
 import { shownPath } from "../core/model/resource";
+import type { RootStatus } from "./root-status";
 
 export interface LocatedFinding extends Finding {
   /** Relative to the checked folder. */
@@ -18,20 +19,23 @@ export interface LocatedFinding extends Finding {
  * The input of every output format. The clusters are safe to print. The findings must pass through `printable` first.
  */
 export interface CheckResult {
-  /** The checked folder, as the user typed it. */
+  /** The checked folder, as the user typed it. With several, it is the working directory. */
   readonly folder: string;
   readonly findings: readonly LocatedFinding[];
   /** Each cluster, with the rules that could not be decided for it. */
   readonly clusters: readonly { readonly path: string; readonly unchecked: readonly string[] }[];
+  /** Set when several roots were read. */
+  readonly roots?: readonly RootStatus[] | undefined;
   readonly inspection: Inspection;
   /** Whether the notes among the findings are only counted. */
   readonly hidesNotes: boolean;
 }
 
-export function checkResultOf(folder: string, inspection: Inspection, hidesNotes: boolean): CheckResult {
+export function checkResultOf(folder: string, verdict: Verdict, hidesNotes: boolean): CheckResult {
+  const { inspection } = verdict;
   const positions = new Map(inspection.instances.map(({ origin }) => [shownPath(origin.path), origin.position]));
   const findings = inspection.findings.map((finding) => ({ ...finding, ...positions.get(finding.path) }));
-  const clusters = clusterStatuses(inspection).map(({ cluster, undecided }) => ({
+  const clusters = verdict.clusters.map(({ cluster, undecided }) => ({
     path: shownPath(cluster.path),
     unchecked: distinct(undecided.map(({ rule }) => rule)).sort(),
   }));

@@ -9,8 +9,10 @@ export function withInputErrors<T>(folder: string, evaluate: () => T): T {
   try {
     return evaluate();
   } catch (error) {
-    if (!(error instanceof RefusedInput)) throw error;
-    const { message, position } = error;
-    throw position ? InputError.at(join(folder, position.file), position.line, message) : new InputError(message);
+    throw error instanceof RefusedInput ? asInputError(folder, error) : error;
   }
+}
+
+export function asInputError(folder: string, { message, position }: RefusedInput): InputError {
+  return position ? InputError.at(join(folder, position.file), position.line, message) : new InputError(message);
 }

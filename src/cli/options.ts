@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
 import { InputError } from "../checker/disk/input-error";
 import { STANDARD_INPUT } from "../checker/disk/standard-input";
-import type { VariableOption } from "../checker/disk/variables";
+import { varFileOption, type VariableOption } from "../checker/disk/variables";
 import { type Service, serviceOf } from "../checker/trace/service";
 import type { Severity } from "../core/model/finding";
 import { type FormatName, FORMATS } from "./formats";
@@ -10,9 +10,11 @@ import { type FormatName, FORMATS } from "./formats";
 export const FAILING_SEVERITIES: readonly Severity[] = ["error", "warning", "unchecked"];
 
 interface InputOptions {
-  readonly path: string;
+  /** At least one. */
+  readonly paths: readonly string[];
   /** In the order of the command line, which decides their precedence. */
   readonly variables: readonly VariableOption[];
+  readonly workspace: string | undefined;
   readonly plan: string | undefined;
 }
 
@@ -44,6 +46,7 @@ const GRAMMAR = {
   options: {
     "var-file": { type: "string", multiple: true },
     var: { type: "string", multiple: true },
+    workspace: { type: "string" },
     plan: { type: "string" },
     "allow-replace": { type: "string", multiple: true },
     "allow-destroy": { type: "string", multiple: true },
@@ -70,19 +73,18 @@ const ONLY_OF_TRACE = ["from", "to", "port", "protocol"] as const;
 
 export function parseCommandLine(args: readonly string[]): Command {
   const { values, positionals, tokens } = parse(args);
-  const [name, operand, ...surplus] = positionals;
+  const [name, ...operands] = positionals;
   if (values.help || name === "help") return { name: "help" };
   if (values.version) return { name: "version" };
   if (name !== "check" && name !== "trace" && name !== "explain") {
     throw usageError('Start with a command: "check", "trace" or "explain".');
   }
-  if (surplus.length > 0) throw usageError(`"${name}" takes one argument. Put a value that has spaces in quotes.`);
   refuseForeignOptions(name, tokens);
   if (name === "explain") {
-    if (operand === undefined) throw usageError('Name a rule, as in "explain subnet-capacity".');
-    return { name, rule: operand, ruleFiles: values.rules ?? [] };
+    if (operands.length !== 1) throw usageError('Name one rule, as in "explain subnet-capacity".');
+    return { name, rule: operands[0]!, ruleFiles: values.rules ?? [] };
   }
-  const input = inputOptions(operand, values, tokens);
+  const input = inputOptions(operands, values, tokens);
   if (name === "trace") {
     return { name, ...input, question: questionOf(values), format: oneOf("--format", values.format, ["text", "json"]) };
   }
@@ -109,13 +111,15 @@ function refuseForeignOptions(command: string, tokens: Parsed["tokens"]): void {
   if (stray) throw usageError(`--${stray.name} is an option of "${owner}", not of "${command}".`);
 }
 
-function inputOptions(operand: string | undefined, values: Parsed["values"], tokens: Parsed["tokens"]): InputOptions {
+function inputOptions(paths: readonly string[], values: Parsed["values"], tokens: Parsed["tokens"]): InputOptions {
+  if (values.workspace?.trim() === "") throw usageError("--workspace is empty. Give it a name, or leave it out.");
   return {
-    path: operand ?? ".",
+    paths: paths.length > 0 ? paths : ["."],
+    workspace: values.workspace,
     variables: tokens.flatMap((token): VariableOption | [] => {
       if (token.kind !== "option") return [];
       if (token.name === "var") return assignment(token.value);
-      return token.name === "var-file" ? { file: token.value } : [];
+      return token.name === "var-file" ? varFileOption(token.value) : [];
     }),
     plan: values.plan === "-" ? STANDARD_INPUT : values.plan,
   };

@@ -1,3 +1,4 @@
+import type { Progress } from "../checker/disk/repository";
 import type { Environment } from "../checker/disk/variables";
 
 /** What the command needs to know about the process that runs it. */
@@ -5,6 +6,8 @@ export interface ProcessContext {
   readonly environment: Environment;
   /** Whether its standard output shows colours. */
   readonly colour: boolean;
+  /** Shows one line of progress in place of the last. The empty text clears it. Left out where no terminal shows it. */
+  readonly progress?: Progress | undefined;
 }
 
 /**

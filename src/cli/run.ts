@@ -33,6 +33,8 @@ export function run(args: readonly string[], context: ProcessContext, rules: rea
     return { stdout: output, stderr: notes.map(noteLine).join(""), exitCode };
   } catch (error) {
     return failure(error);
+  } finally {
+    context.progress?.("");
   }
 }
 

@@ -135,7 +135,7 @@ test("sarif is valid for every rule at every severity, and gives each result a p
     })),
   );
   const log = JSON.parse(
-    json(sarifLog(checkResultOf(".", { ...inspectConfiguration([], NO_POLICY, [""]), findings }, false))),
+    json(sarifLog(checkResultOf(".", { inspection: { ...inspectConfiguration([], NO_POLICY, [""]), findings }, clusters: [] }, false))),
   );
   expect(validate(log) || validate.errors).toBe(true);
   expect(log.runs[0].tool.driver.rules).toHaveLength(RULES.length);

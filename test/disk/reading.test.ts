@@ -6,7 +6,7 @@ import { readProject } from "../../src/checker/disk/project";
 import { type Files, folderWith } from "../support/folders";
 
 const read = (files: Files, invocation = {}): any =>
-  readProject(folderWith(files), { variables: [], environment: {}, ...invocation }).configuration[0];
+  readProject([folderWith(files)], { variables: [], environment: {}, ...invocation }).configuration[0];
 
 const byAddress = ({ blocks }: any, pick: (block: any) => unknown) =>
   Object.fromEntries(blocks.map((block: any) => [block.address, pick(block)]));
@@ -219,7 +219,7 @@ describe("modules", () => {
   test("are found above a root folder that is a link", () => {
     const folder = folderWith({ "deep/root/main.tf": call("a", "../net"), "deep/net/main.tf": "locals { a = 1 }" });
     symlinkSync(join(folder, "deep/root"), join(folder, "link"), "junction");
-    const [root] = readProject(join(folder, "link"), { variables: [], environment: {} }).configuration;
+    const [root] = readProject([join(folder, "link")], { variables: [], environment: {} }).configuration;
     expect(bodies(called(root)["module.a"])).toEqual({ "local.a": { value: 1 } });
   });
 
@@ -230,7 +230,7 @@ describe("modules", () => {
   test("may not call themselves, even through a link", () => {
     const folder = folderWith({ "main.tf": call("a", "./a"), "a/main.tf": `\n${call("again", "./link")}` });
     symlinkSync(join(folder, "a"), join(folder, "a/link"), "junction");
-    expect(() => readProject(folder, { variables: [], environment: {} })).toThrow(/main\.tf:2: module.again calls/);
+    expect(() => readProject([folder], { variables: [], environment: {} })).toThrow(/main\.tf:2: module.again calls/);
   });
 
   test("may be 32 calls deep and no more, however they branch", () => {

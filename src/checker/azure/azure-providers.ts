@@ -1,17 +1,9 @@
 import { normalizeRegion } from "../../core/address/region";
-import { symbolFor } from "../../core/address/symbol";
-import {
-  type Instance,
-  isList,
-  isRecord,
-  Opaque,
-  type ProviderKnowledge,
-  type Term,
-  textOf,
-} from "../terraform/instance";
+import { type Instance, isList, Opaque, type ProviderKnowledge, type Term } from "../terraform/instance";
 import { asAzurerm, computedByAzapi } from "./azapi/adapter";
 import { hasUnreadEffect } from "./azapi/requests";
-import { idText, predictId, subscriptionId, subscriptionOf, TERRAFORM_TYPES } from "./resource-ids";
+import { inlineSubnets } from "./inline-subnets";
+import { predictId, subscriptionId, subscriptionOf, TERRAFORM_TYPES } from "./resource-ids";
 import { secretPlaceholder } from "./secrets";
 
 const CLIENT_CONFIGS = ["azurerm_client_config", "azurerm_subscription", "azapi_client_config"];
@@ -31,11 +23,11 @@ export const AZURE_PROVIDERS: ProviderKnowledge = {
       return instance.arguments.get(`${name}_wo`)?.term;
     }
     if (name === "location" && typeof written === "string") return normalizeRegion(written);
-    if (instance.type !== TERRAFORM_TYPES.vnet || !isList(written)) return undefined;
-    // `address_space` and `subnet` are sets. Terraform sorts a set of strings, but the order of a set of blocks is not
-    // predicted.
-    if (name === "address_space" && written.every((item) => typeof item === "string")) return written.toSorted();
-    return name === "subnet" ? inlineSubnets(instance, written) : undefined;
+    if (instance.type !== TERRAFORM_TYPES.vnet) return undefined;
+    if (name === "subnet") return inlineSubnets(instance);
+    // `address_space` is a set, which Terraform sorts.
+    const isRanges = name === "address_space" && isList(written) && written.every((item) => typeof item === "string");
+    return isRanges ? written.toSorted() : undefined;
   },
   isUnreadable: hasUnreadEffect,
 };
@@ -54,11 +46,4 @@ function idOf(instance: Instance): Term | undefined {
   const text = predictId(instance);
   const pending = { instance: asAzurerm(instance), attribute: "id" };
   return text === undefined ? undefined : new Opaque(`${instance.address}.id`, text, { pending, sources: [pending] });
-}
-
-function inlineSubnets(vnet: Instance, written: readonly Term[]): Term {
-  const [only] = written;
-  const cause = `the order of the inline subnets of ${vnet.address}`;
-  if (written.length !== 1 || !isRecord(only)) return new Opaque(cause, symbolFor(`${vnet.origin.path} subnet`));
-  return [{ ...only, id: new Opaque(cause, `${idText(vnet)}/subnets/${textOf(only.name)}`) }];
 }

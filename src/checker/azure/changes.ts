@@ -1,4 +1,5 @@
 import { groupBy } from "../../core/common/group";
+import { pathIn } from "../../core/common/root-path";
 import { AUTOMATIC_POOLS } from "../../core/model/automatic";
 import { type Change, type Changes, currentValue } from "../../core/model/change";
 import { keyOf } from "../../core/model/resource-key";
@@ -109,7 +110,7 @@ function readChange(
   const { address, action, forcedBy, reason } = planned;
   const nearest = instanceAt(address);
   const instance = nearest?.address === address && !nearest.uncounted ? nearest : undefined;
-  const { path, fromConstruct } = nearest?.origin ?? { path: stack.path ? `${stack.path}/${address}` : address };
+  const { path, fromConstruct } = nearest?.origin ?? { path: pathIn(stack.path, address) };
   const unknown = (explanation: string): Unknown => new Unknown(path, explanation);
   const before: Change["before"] = (argument) => settingAt(planned.before, argument) ?? [];
   const name = planned.before("name") ?? planned.after("name");

@@ -1,3 +1,4 @@
+import { isRootPath } from "../../core/common/root-path";
 import type { Gap } from "../../core/model/gap";
 import { Unknown } from "../../core/model/value";
 import { type Instance, isSensitive, type Opaque } from "../terraform/instance";
@@ -26,10 +27,11 @@ export function unknownInModule(module: Instance): Unknown {
 }
 
 /** The facts that decide which fix is offered for an unknown value of this instance. */
-export function gapContextOf(instance: Instance): Pick<Gap, "inApp" | "despitePlan"> {
-  return { inApp: isInApp(instance), despitePlan: instance.hasPlan };
+export function gapContextOf(instance: Instance): Pick<Gap, "inApp" | "root" | "despitePlan"> {
+  const { stack, hasPlan } = instance;
+  return { inApp: isInApp(instance), root: isRootPath(stack) ? stack : undefined, despitePlan: hasPlan };
 }
 
 function isInApp({ stack }: Instance): boolean {
-  return stack !== "";
+  return stack !== "" && !isRootPath(stack);
 }

@@ -19,6 +19,9 @@ export interface Pointer {
   readonly doubt?: Unknown | undefined;
 }
 
+/** The paths of the root modules that make what a pointer names. It is given only when several roots are read. */
+export type RootsMaking = (pointer: Pointer) => readonly string[];
+
 export function pointerById(fields: Fields, name: string, kind: ResourceKind): Pointer | undefined {
   const term = fields.term(name);
   return term === undefined || term === "" ? undefined : toPointer(fields, name, kind, term);

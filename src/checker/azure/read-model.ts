@@ -12,6 +12,7 @@ import { readGateways } from "./gateways";
 import { readHosts, readLinkServices } from "./hosts";
 import { readLookups } from "./lookups";
 import { readNetworks } from "./networks";
+import type { RootsMaking } from "./pointers";
 import { readPrivateZones } from "./private-zones";
 import { readPublicAddresses } from "./public-addresses";
 import { Registries } from "./registries";
@@ -31,9 +32,13 @@ import { readTracing } from "./tracing";
  * The instances must have been evaluated with `AZURE_PROVIDERS`, because resources are joined by the IDs that it
  * predicts.
  */
-export function readModel(instances: readonly Instance[], planned?: PlannedStack): Model {
+export function readModel(
+  instances: readonly Instance[],
+  planned?: PlannedStack,
+  rootsMaking: RootsMaking = () => [],
+): Model {
   const source = new Source(instances);
-  const registries = new Registries(source.subscriptions);
+  const registries = new Registries(source.subscriptions, rootsMaking);
   for (const fields of source.each("azurerm_resource_group")) {
     source.named(fields, "resource group", subscriptionId(fields.instance));
   }

@@ -5,7 +5,7 @@ import type { Resource } from "../../core/model/resource";
 import type { SecurityGroup, SecurityRule } from "../../core/model/security";
 import { isInModule, type Unknown } from "../../core/model/value";
 import type { Fields } from "./fields";
-import { type Pointer, pointerById, pointerToNothing } from "./pointers";
+import { type Pointer, pointerById, pointerToNothing, type RootsMaking } from "./pointers";
 import { type ExternalResourceFactory, Registry } from "./registry";
 import type { Subscriptions } from "./subscriptions";
 
@@ -67,11 +67,19 @@ export class Registries {
 
   readonly identities = this.registry<Resource>("identity", (resource) => resource);
 
-  constructor(private readonly subscriptions: Subscriptions) {}
+  constructor(
+    private readonly subscriptions: Subscriptions,
+    private readonly rootsMaking: RootsMaking,
+  ) {}
 
   /** Makes a registry. A reader calls this itself for a kind of resource that no other reader refers to. */
   registry<T extends Resource>(noun: string, createExternal: ExternalResourceFactory<T>): Registry<T> {
-    return new Registry(() => this.subscriptions, noun, createExternal);
+    return new Registry(
+      () => this.subscriptions,
+      (pointer) => this.rootsMaking(pointer),
+      noun,
+      createExternal,
+    );
   }
 
   subnetAt(fields: Fields, name: string): Subnet | undefined {

@@ -1,12 +1,13 @@
 import { isSymbolic } from "../../core/address/symbol";
 import { cached } from "../../core/common/memoize";
+import { rootName } from "../../core/common/root-path";
 import type { Gap } from "../../core/model/gap";
 import type { Resource } from "../../core/model/resource";
 import { keyOf } from "../../core/model/resource-key";
 import { Unknown } from "../../core/model/value";
 import type { Instance } from "../terraform/instance";
 import { gapAt, gapContextOf } from "./gaps";
-import type { Pointer } from "./pointers";
+import type { Pointer, RootsMaking } from "./pointers";
 import type { Subscriptions } from "./subscriptions";
 
 /** The properties of a resource outside the app that a user can declare. */
@@ -30,6 +31,7 @@ export class Registry<T extends Resource> {
 
   constructor(
     private readonly subscriptions: () => Subscriptions,
+    private readonly rootsMaking: RootsMaking,
     private readonly noun: string,
     private readonly createExternal: ExternalResourceFactory<T>,
   ) {}
@@ -45,12 +47,18 @@ export class Registry<T extends Resource> {
     return this.byInstance.get(instance);
   }
 
-  find({ target, id, from }: Pointer): T | undefined {
+  find(pointer: Pointer): T | undefined {
+    const { target, id, from } = pointer;
     const direct = target && this.byInstance.get(target);
     if (direct) return direct;
     const key = keyOf(id);
+    const named = this.byKey.get(key.text) ?? [];
+    const [root, rival] = this.rootsMaking(pointer);
+    const made = root === undefined ? named : named.filter((one) => one.managed && !rival && one.path.startsWith(root));
+    if (root !== undefined && root !== from.stack && made[0]) return made[0];
     const isNear = ({ path }: T): boolean => path.startsWith(`${from.stack}/`);
-    return this.subscriptions().choose(this.byKey.get(key.text) ?? [], key, from, isNear)[0];
+    const candidates = made.length > 0 ? made : named.filter(({ managed }) => !managed);
+    return this.subscriptions().choose(candidates, key, from, isNear)[0];
   }
 
   resolve(pointer: Pointer): T {
@@ -65,9 +73,14 @@ export class Registry<T extends Resource> {
     const label = spelled(last) ?? pointer.target?.address ?? "(unknown)";
     const holder = pointer.target ?? pointer.from;
     const lookup = holder.mode === "data" && !fromConstruct ? holder : undefined;
+    const roots = this.rootsMaking(pointer);
     const unknown = (property: string): Unknown => {
       if (pointer.doubt) return pointer.doubt;
       const name = `${property} of ${this.noun} "${label}"`;
+      if (roots.length > 1) {
+        const explanation = `The ${name} is not known, since the root ${roots.map(rootName).join(" or ")} could make it`;
+        return new Unknown(path, explanation, false, [{ kind: "rival roots", name, ...gapContextOf(holder) }]);
+      }
       const gap: Gap = lookup ? gapAt(lookup) : { kind: "declaration", name, ...gapContextOf(holder) };
       const lookedUp = lookup ? `, which ${lookup.address} refers to` : "";
       const explanation = `The ${gap.inApp ? "app" : "configuration"} does not hold the ${name}${lookedUp}`;

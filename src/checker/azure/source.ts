@@ -1,4 +1,5 @@
 import { groupBy } from "../../core/common/group";
+import { isRootPath } from "../../core/common/root-path";
 import type { AzureName, MalformedValue, NameKind } from "../../core/model/model";
 import type { Element, Named, Resource } from "../../core/model/resource";
 import { keyOf } from "../../core/model/resource-key";
@@ -20,6 +21,7 @@ export class Source implements FieldContext {
   private readonly updates: Updates | undefined;
   private readonly byType: Map<string, Instance[]>;
   private readonly lookups: Map<string, Instance[]>;
+  private receiversInOtherRoots: Map<Instance, Instance> | undefined;
   private readonly byPath = new Map<string, Instance>();
 
   constructor(instances: readonly Instance[]) {
@@ -58,7 +60,17 @@ export class Source implements FieldContext {
 
   /** A module or azapi resource that the checks cannot read, and that receives the instance by reference or by ID. */
   receiverOf(instance: Instance): Instance | undefined {
-    return instance.unreadableReceiver() ?? this.updates?.unreadWriterOf(instance);
+    const receiver = instance.unreadableReceiver() ?? this.updates?.unreadWriterOf(instance);
+    return receiver ?? (this.receiversInOtherRoots ??= this.findReceiversOfLookUps()).get(instance);
+  }
+
+  /** What receives a data source also receives the resources of another root module that it stands for. */
+  private findReceiversOfLookUps(): Map<Instance, Instance> {
+    const received = [...this.lookups.values()].flat().flatMap((lookUp) => {
+      const receiver = isRootPath(lookUp.stack) ? lookUp.unreadableReceiver() : undefined;
+      return receiver ? lookUp.lookedUp().map((resource) => [resource, receiver] as const) : [];
+    });
+    return new Map(received);
   }
 
   dataSources(...types: string[]): Instance[] {

@@ -4,3 +4,13 @@ export class InputError extends Error {
     return new InputError(`${file}${line === undefined ? "" : `:${line}`}: ${problem}`);
   }
 }
+
+/** Gives the error in place of throwing it, for where one faulty folder must not hide the others. */
+export function orInputError<T>(read: () => T): T | InputError {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+}

@@ -6,6 +6,10 @@ import { InputError } from "./input-error";
  */
 export const MAX_FILE_SIZE = { hcl: 1, json: 64, plan: 256 };
 
+/** How many folders the search for roots looks into, and how many roots are read. */
+export const MAX_FOLDERS = 200_000;
+export const MAX_ROOTS = 5_000;
+
 /** How deeply blocks, brackets and templates may be nested in one file. */
 export const MAX_NESTING = 100;
 

@@ -1,4 +1,5 @@
 import { groupBy } from "../../core/common/group";
+import { isRootPath, rootName } from "../../core/common/root-path";
 import { listed } from "../rules/wording";
 import type { Configuration, StackConfiguration } from "../terraform/configuration";
 import type { SavedPlan } from "../terraform/plan";
@@ -30,7 +31,11 @@ export function withPlan(project: Project, file: string): Project {
       ...project.notes,
       ...notes,
       ...takenNotes(taken, owner, file),
-      ...(stacks.length > 1 ? [`${file} is a plan of "${owner.path}". Changes to other stacks are not checked.`] : []),
+      ...(stacks.length > 1
+        ? [
+            `${file} is a plan of ${nameOf(owner)}. Changes to other ${isRootPath(owner.path) ? "roots" : "stacks"} are not checked.`,
+          ]
+        : []),
     ],
   };
 }
@@ -82,14 +87,17 @@ function ownerAmong(
   if (owners.length === 1) return owners[0]!;
 
   const refuse = (problem: string): InputError => InputError.at(file, undefined, problem);
-  const nameTheStack = "Name its stack's folder, as in `check cdktf.out/stacks/STACK`";
-  if (owners.length > 1) {
-    throw refuse(`This could be a plan of ${owners.map(({ path }) => `"${path}"`).join(" or ")}. ${nameTheStack}.`);
-  }
-  const again = stacks[0]!.path ? "Run `cdktf diff STACK` again, and convert the plan that it saves." : MAKE_A_PLAN;
+  const isApp = stacks.some(({ path }) => path !== "" && !isRootPath(path));
+  const nameIt = isApp ? "Name its stack's folder, as in `check cdktf.out/stacks/STACK`" : "Check its root alone";
+  if (owners.length > 1) throw refuse(`This could be a plan of ${owners.map(nameOf).join(" or ")}. ${nameIt}.`);
+  const again = isApp ? "Run `cdktf diff STACK` again, and convert the plan that it saves." : MAKE_A_PLAN;
   throw refuse(
-    stacks.length > 1
-      ? `This plan fits no stack as it is now. ${again} ${nameTheStack}, to see what differs.`
-      : `This plan is of another configuration, or an earlier one: ${differences[0]}. ${again}`,
+    stacks.length === 1
+      ? `This plan is of another configuration, or an earlier one: ${differences[0]}. ${again}`
+      : `This plan fits no ${isApp ? "stack" : "root"} as it is now. ${again} ${nameIt}, to see what differs.`,
   );
+}
+
+function nameOf({ path }: StackConfiguration): string {
+  return isRootPath(path) ? rootName(path) : `"${path}"`;
 }

@@ -2,27 +2,44 @@ import { join } from "node:path";
 import { type Configuration, variableName } from "../terraform/configuration";
 import { readCdktfOut } from "./cdktf-out";
 import { isFile } from "./disk";
+import { configurationFiles } from "./folder";
 import { notesOnIgnores } from "./ignore-comments";
 import { InputError } from "./input-error";
 import { withPlan } from "./planned-project";
-import { type Invocation, type Project, readRootFolder } from "./root-folder";
+import { type Progress, readRepository, rootNamed } from "./repository";
+import { baseOf, type Invocation, type Project, readRootFolder } from "./root-folder";
 
-/** Reads a cdktf.out, the folder of one of its stacks, or any other Terraform root folder. */
-export function readProject(folder: string, invocation: Invocation): Project {
-  if (isFile(folder)) throw InputError.at(folder, undefined, "This is a file. Name the folder that Terraform runs in.");
-  const project = readCdktfOut(folder, invocation) ?? readRootFolder(folder, invocation);
+/** Reads a cdktf.out, the folder of one of its stacks, any other Terraform root folder, or several roots. */
+export function readProject(paths: readonly string[], invocation: Invocation, progress?: Progress): Project {
+  const file = paths.find(isFile);
+  if (file) throw InputError.at(file, undefined, "This is a file. Name the folder that Terraform runs in.");
+  const base = baseOf(paths);
+  const project = (paths.length === 1 && readAlone(base, invocation)) || readRepository(paths, invocation, progress);
 
   const declared = declaredVariables(project.configuration);
-  const typo = invocation.variables.find((option) => "name" in option && !declared.has(option.name));
+  // A root that was not read may declare any variable.
+  const isUnused = (name: string): boolean => !declared.has(name) && !project.repository?.skipped.length;
+  const typo = invocation.variables.find((option) => "name" in option && isUnused(option.name));
   if (typo && "name" in typo) {
     throw new InputError(`--var sets "${typo.name}", but no variable has that name. Check its spelling.`);
   }
   const strays = project.configuration
     .flatMap(({ variables = [] }) => [...variables])
-    .flatMap(([name, { position }]) => (position && !declared.has(name) ? { name, ...position } : []))
-    .map(({ name, file, line }) => `${join(folder, file)}:${line}: No variable is named "${name}", so it is not used.`);
+    .flatMap(([name, { position }]) => (position && isUnused(name) ? { name, ...position } : []))
+    .map(({ name, file, line }) => `${join(base, file)}:${line}: No variable is named "${name}", so it is not used.`);
   const read = { ...project, notes: [...project.notes, ...new Set(strays), ...notesOnIgnores(project.configuration)] };
   return invocation.plan === undefined ? read : withPlan(read, invocation.plan);
+}
+
+/** Undefined when the folder is neither a root nor cdktf's output, so that roots are looked for under it. */
+function readAlone(folder: string, invocation: Invocation): Project | undefined {
+  const project =
+    readCdktfOut(folder, invocation) ??
+    (configurationFiles(folder).length > 0 ? readRootFolder(folder, invocation) : undefined);
+  for (const option of project ? invocation.variables : []) {
+    if ("root" in option && option.root !== undefined) rootNamed(option.root, [{ folder }], folder);
+  }
+  return project;
 }
 
 function declaredVariables(configuration: Configuration): Set<string> {

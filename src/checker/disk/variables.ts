@@ -8,10 +8,25 @@ import { jsonAssignments } from "./json-file";
 export type Environment = Readonly<Record<string, string | undefined>>;
 
 /** A `--var-file` or a `--var`. */
-export type VariableOption = { readonly file: string } | { readonly name: string; readonly text: string };
+export type VariableOption =
+  | { readonly file: string; /** The folder of the one root that gets it, as typed. */ readonly root?: string }
+  | { readonly name: string; readonly text: string };
+
+const AUTOMATIC_FILE = /^terraform\.tfvars(\.json)?$|\.auto\.tfvars(\.json)?$/;
 
 /** When two entries have the same name, the later one wins. */
 export type VariableEntries = [name: string, value: VariableValue][];
+
+/** Reads `FILE` or `ROOT=FILE`. A file's own name may hold an "=" too. */
+export function varFileOption(written: string): VariableOption {
+  const [, root, file] = /^([^=]+)=(.+)$/s.exec(written) ?? [];
+  return file === undefined || isFile(written) ? { file: written } : { root, file };
+}
+
+/** Whether Terraform reads a variable file of this name only when it is told to. */
+export function isOptionalVarFile(name: string): boolean {
+  return /\.tfvars(\.json)?$/.test(name) && !AUTOMATIC_FILE.test(name);
+}
 
 /** @param base The folder that positions are relative to. */
 export function readVariableFile(path: string, base: string): VariableEntries {

@@ -1,5 +1,6 @@
 import { groupBy } from "../../core/common/group";
 import { distinct } from "../../core/common/lists";
+import { rootOf } from "../../core/common/root-path";
 import type { Cluster } from "../../core/model/cluster";
 import type { Model } from "../../core/model/model";
 import type { Subnet, Vnet } from "../../core/model/network";
@@ -14,7 +15,7 @@ export function below(scopes: readonly string[]): InScope {
   const roots = new Set(scopes);
   if (roots.size === 0 || roots.has("")) return () => roots.size > 0;
   return (path) => {
-    if (roots.has(path)) return true;
+    if (roots.has(path) || roots.has(rootOf(path))) return true;
     // An instance's key follows its block's path, as in `stack/subnet["a"]`.
     for (let end = path.length - 1; end > 0; end--) {
       if ((path[end] === "/" || path[end] === "[") && roots.has(path.slice(0, end))) return true;

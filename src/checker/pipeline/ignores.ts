@@ -1,3 +1,4 @@
+import { isRootPath } from "../../core/common/root-path";
 import { blocksByAddress } from "../terraform/call-tree";
 import type { Block, Configuration, Ignore, ModuleConfiguration } from "../terraform/configuration";
 import { type Instance, withoutInstanceKeys } from "../terraform/instance";
@@ -24,7 +25,8 @@ export function ignoredInstances(configuration: Configuration, instances: readon
     for (const [depth, { ignores = [] }] of route.entries()) {
       for (const ignore of ignores) {
         const steps = route.slice(0, depth + 1).map((block) => block.address);
-        if (!found.has(ignore)) found.set(ignore, { ...ignore, path: steps.join("."), instancePaths: [] });
+        const path = (isRootPath(stack) ? stack : "") + steps.join(".");
+        if (!found.has(ignore)) found.set(ignore, { ...ignore, path, instancePaths: [] });
         if (!ignore.blockIsCommentedOut) found.get(ignore)!.instancePaths.push(origin.path);
       }
     }

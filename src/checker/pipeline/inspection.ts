@@ -33,10 +33,19 @@ export interface Policy {
 
 export const NO_POLICY: Policy = { warningsAsErrors: [], suppressions: [] };
 
-export interface Inspection {
+export interface Reading {
   readonly instances: readonly Instance[];
   /** The whole app, since a network and its clusters may be in different stacks. */
   readonly model: Model;
+}
+
+export function readingOf(configuration: Configuration): Reading {
+  const instances = instancesOf(configuration, AZURE_PROVIDERS);
+  const planned = configuration.find(({ changes }) => changes);
+  return { instances, model: readModel(instances, planned) };
+}
+
+export interface Inspection extends Reading {
   /** Whether a path is one of the inspected scopes or lies below one. */
   readonly inScope: InScope;
   /** What no suppression hides, before any of it is merged. */
@@ -59,12 +68,8 @@ export function inspectConfiguration(
   policy: Policy,
   scopes: readonly string[],
   customRules: readonly ICustomRule[] = [],
+  { instances, model }: Reading = readingOf(configuration),
 ): Inspection {
-  const instances = instancesOf(configuration, AZURE_PROVIDERS);
-  const model = readModel(
-    instances,
-    configuration.find(({ changes }) => changes),
-  );
   const inScope = below(scopes);
   const warningsAsErrors = below(policy.warningsAsErrors);
   const uncheckedAsErrors = below(policy.uncheckedAsErrors ?? []);

@@ -1,5 +1,5 @@
 import { distinct } from "../../core/common/lists";
-import { clusterStatuses } from "../pipeline/cluster-status";
+import { type ClusterStatus, clusterStatuses } from "../pipeline/cluster-status";
 import type { Inspection } from "../pipeline/inspection";
 import { addressesRules } from "../rules/addresses";
 import { capacityRules } from "../rules/capacity";
@@ -14,6 +14,10 @@ const ADDRESS_OR_CAPACITY = new Set([...addressesRules.rules, ...capacityRules.r
  */
 const DECISIVE = new Set(["service-cidr-subnet-overlap", "subnet-capacity"]);
 const MOST_NAMED = 5;
+
+export function isJudged({ undecided }: ClusterStatus): boolean {
+  return !undecided.some(({ rule }) => DECISIVE.has(rule));
+}
 
 /** The line that synth ends with; undefined when every cluster's addresses and capacity were judged. */
 export function unjudgedLine(inspection: Inspection): string | undefined {

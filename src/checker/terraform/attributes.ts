@@ -1,5 +1,6 @@
 // The value of a reference to an instance, or to one of its attributes.
 import { symbolFor } from "../../core/address/symbol";
+import { rootName } from "../../core/common/root-path";
 import { dynamicBlocks, isOpenToPlan } from "./arguments";
 import type { BlockInstance } from "./block-instance";
 import { type Arguments, isRecord, Opaque, type Term, textOf } from "./instance";
@@ -14,12 +15,15 @@ export function objectOf(instance: BlockInstance, within: readonly Term[] = []):
 function attributeOf(instance: BlockInstance, keys: readonly Term[]): Traced {
   const [name, ...inner] = keys as [string, ...Term[]];
   if (instance.mode === "module") return referenced(instance, keys, undefined);
+  const answered = instance.answer && answerTo(instance, keys);
+  if (answered !== undefined) return answered;
   const value = instance.traced(name);
 
   // A nested block has attributes that only the provider fills in, so what is written is not all of it.
-  const generated = generatedBlocks(instance, name);
+  const isDynamic = dynamicBlocks(instance.block.body, name).length > 0;
+  const generated = isDynamic && value === undefined ? generatedBlocks(instance, name) : undefined;
   const written = instance.block.body[name];
-  const isBlock = Array.isArray(written) && written.length > 0 && written.every(isRecord);
+  const isBlock = isDynamic || (Array.isArray(written) && written.length > 0 && written.every(isRecord));
   const blocks = generated ?? (isBlock ? itemsOf(value) : undefined);
   if (blocks && (inner.length < 2 || inner[0] === SPLAT)) {
     const objects = blocks.map((_, index) => objectOf(instance, [name, index]));
@@ -31,12 +35,28 @@ function attributeOf(instance: BlockInstance, keys: readonly Term[]): Traced {
   return referenced(instance, keys, term === undefined ? undefined : descend(term, rest));
 }
 
+/** What another root module holds for a data source's attribute. Undefined when it does not tell. */
+function answerTo(lookUp: BlockInstance, keys: readonly Term[]): Traced | undefined {
+  const [name, output, ...inner] = keys as [string, ...Term[]];
+  const { found, remoteState } = lookUp;
+  if (found) {
+    const isId = /(^|_)id$/.test(name);
+    // A plan shows what the data source read. Only an ID says more as a reference.
+    if (!isId && lookUp.planned(name) !== undefined) return undefined;
+    return name === "id" || found.type === lookUp.type ? attributeOf(found, keys) : undefined;
+  }
+  if (!remoteState || name !== "outputs") return undefined;
+  if (output === undefined) return objectOf(lookUp, keys);
+  const value = typeof output === "string" ? remoteState.output(output) : undefined;
+  // A state leaves out an output that is null.
+  return value === undefined || peel(value) === null ? undefined : lookUp.evaluator.index(value, inner);
+}
+
 /**
  * The blocks that a `dynamic` block makes, but only if there is exactly one. Several blocks may be a set with another
  * order, and where there is none the provider may add a default.
  */
 function generatedBlocks(instance: BlockInstance, name: string): Arguments[] | undefined {
-  if (dynamicBlocks(instance.block.body, name).length === 0) return undefined;
   const blocks = instance.arguments.blocks(name);
   return blocks.length === 1 && blocks[0]!.known ? blocks : undefined;
 }
@@ -61,10 +81,14 @@ function computedPart(instance: BlockInstance, keys: readonly Term[]): Bare {
 function unknownPart(instance: BlockInstance, keys: readonly Term[]): Opaque {
   const { address, mode, stack } = instance;
   const reference = { instance, attribute: attributeName(keys) };
-  const cause =
-    mode === "data" ? `the data source ${address}` : `${address}${reference.attribute && "."}${reference.attribute}`;
+  const cause = mode === "data" ? asCause(instance) : `${address}${reference.attribute && "."}${reference.attribute}`;
   const text = symbolFor(`${stack} ${address} ${keys.map(textOf).join(" ")}`);
   return new Opaque(cause, text, { pending: reference, sources: [reference] });
+}
+
+function asCause({ address, answer }: BlockInstance): string {
+  const rivals = answer && answer.roots.length > 1 ? answer.roots.map(rootName).join(" or ") : undefined;
+  return `the data source ${address}${rivals ? `, which the root ${rivals} could answer` : ""}`;
 }
 
 function attributeName(keys: readonly Term[]): string {

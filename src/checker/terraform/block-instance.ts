@@ -1,7 +1,7 @@
 import { symbolFor } from "../../core/address/symbol";
 import { type ArgumentContext, BodyArguments, dynamicBlocks, isOpenToPlan } from "./arguments";
 import type { CalledModule } from "./call-tree";
-import { bare, type Block, type OutOfView, type StackConfiguration } from "./configuration";
+import { type Answer, bare, type Block, type OutOfView, type StackConfiguration } from "./configuration";
 import type { Dependencies, Vertex } from "./dependencies";
 import type { Evaluator, Scope } from "./evaluator";
 import { type Arguments, type Instance, Opaque, type Origin, type ProviderKnowledge, type Term } from "./instance";
@@ -20,6 +20,17 @@ export interface Root {
   /** The root module of the stack that an identifier stands for, if it stands for one. */
   otherStack(identifier: string): Scope | undefined;
   unreadableReceiverOf(vertex: Vertex): Instance | undefined;
+  /** The one other root module that answers the data source at an address. */
+  answering(address: string): AnsweringRoot | undefined;
+}
+
+/** What a data source can read of another root module. */
+export interface AnsweringRoot {
+  resourceAt(address: string): BlockInstance | undefined;
+  /** Undefined when it has no such output. */
+  output(name: string): Traced | undefined;
+  /** The resources whose attributes its outputs may hold. */
+  readonly exported: readonly Instance[];
 }
 
 /** What an instance needs from the module that holds it. */
@@ -127,6 +138,26 @@ export class BlockInstance implements Instance, ArgumentContext {
 
   unreadableReceiver(): Instance | undefined {
     return this.module.root.unreadableReceiverOf(this.vertex);
+  }
+
+  get answer(): Answer | undefined {
+    return this.module.root.configuration.answers?.get(this.address);
+  }
+
+  /** The resource of another root module that this data source looks up. */
+  get found(): BlockInstance | undefined {
+    const address = this.answer?.address;
+    return address === undefined ? undefined : this.module.root.answering(this.address)?.resourceAt(address);
+  }
+
+  /** The root module whose state this data source reads. */
+  get remoteState(): AnsweringRoot | undefined {
+    return this.answer?.address === undefined ? this.module.root.answering(this.address) : undefined;
+  }
+
+  lookedUp(): readonly Instance[] {
+    const { found } = this;
+    return found ? [found] : (this.remoteState?.exported ?? []);
   }
 
   private evaluateAttribute(name: string): Traced | undefined {

@@ -65,9 +65,17 @@ export type VariableValue = { readonly position?: Origin["position"] } & (
  */
 export type PlannedAttribute = (address: string, attribute: string) => Term | undefined;
 
+/** What another root module holds for a data source. */
+export interface Answer {
+  /** The paths of the root modules that could answer. With more than one, none does. */
+  readonly roots: readonly string[];
+  /** The resource that is looked up. Left out for a remote state, which reads the root's outputs. */
+  readonly address?: string;
+}
+
 /** A root module: a cdktf stack, or the folder that Terraform runs in. */
 export interface StackConfiguration extends ModuleConfiguration {
-  /** A stack's construct path. Empty for a folder. */
+  /** A stack's construct path. For a folder it is empty, or the `rootPath` if several folders are read. */
   readonly path: string;
   /** The value that won for each variable, by name. A `value` is plain data, not a template. */
   readonly variables?: ReadonlyMap<string, VariableValue>;
@@ -80,6 +88,8 @@ export interface StackConfiguration extends ModuleConfiguration {
   readonly workspace?: string;
   /** What `file` and its kin read. Their results are unknown when it is left out. */
   readonly files?: DataFiles;
+  /** By the address of the data source's instance. */
+  readonly answers?: ReadonlyMap<string, Answer>;
   readonly planned?: PlannedAttribute;
   /** What the saved plan does to each resource. */
   readonly changes?: readonly PlannedChange[];

@@ -111,6 +111,8 @@ export interface Instance {
    * A module out of view, or a resource that the checks cannot read, that receives one of this instance's attributes.
    */
   unreadableReceiver(): Instance | undefined;
+  /** The resources of another root module that a data source gives access to. */
+  lookedUp(): readonly Instance[];
 }
 
 export type Action = "create" | "keep" | "update" | "replace" | "delete";

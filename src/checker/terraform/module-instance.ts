@@ -1,5 +1,6 @@
 import { symbolFor } from "../../core/address/symbol";
 import { cached } from "../../core/common/memoize";
+import { isRootPath } from "../../core/common/root-path";
 import { objectOf } from "./attributes";
 import { BlockInstance, CIRCULAR, type InstanceIdentity, type ModuleContext, type Root } from "./block-instance";
 import type { CalledModule } from "./call-tree";
@@ -48,12 +49,30 @@ export class ModuleInstance implements Scope, ModuleContext {
   lookUp(root: string, keys: readonly Term[]): Traced {
     const otherStack = this.call ? undefined : this.root.otherStack(root);
     if (otherStack) return otherStack.lookUp(nameIn(keys[0]), keys.slice(1));
+    if (root === "resource" && keys.length > 0) return this.lookUp(nameIn(keys[0]), keys.slice(1));
     // A bare name may be part of a password that happens to contain `${`, so the cause does not quote it.
     if (keys.length === 0) return this.root.evaluator.anonymous("a name that stands for nothing");
     const length = root === "data" ? 2 : 1;
     const address = `${root}.${nameIn(keys[0])}${root === "data" ? `.${nameIn(keys[1])}` : ""}`;
     const block = root === "output" || root === "provider" ? undefined : this.called.blocks.get(address);
     return this.root.evaluator.index(block ? this.valueOf(block) : this.builtIn(address), keys.slice(length));
+  }
+
+  /** Expands only the blocks on the way to the resource, so that two root modules may look each other up. */
+  resourceAt(address: string): BlockInstance | undefined {
+    const inside = this.call ? address.slice(this.call.address.length + 1) : address;
+    const block = this.called.blocks.get(/^[^.]+\.[^.[]+/.exec(inside)?.[0] ?? "");
+    for (const member of (block && this.expand(block)?.members) ?? []) {
+      if (member instanceof BlockInstance) {
+        if (member.address === address) return member;
+      } else if (address.startsWith(`${member.call!.address}.`)) return member.resourceAt(address);
+    }
+    return undefined;
+  }
+
+  output(name: string): Traced | undefined {
+    const block = this.called.blocks.get(`output.${name}`);
+    return block && this.valueOf(block);
   }
 
   provider(name: string): Instance | undefined {
@@ -97,7 +116,7 @@ export class ModuleInstance implements Scope, ModuleContext {
   private evaluateBlock(block: Block): Traced {
     const { evaluator } = this.root;
     if (block.mode === "local") return evaluator.evaluate(block.body.value, this);
-    if (block.mode === "output") return this.output(block);
+    if (block.mode === "output") return this.evaluateOutput(block);
     if (block.mode === "variable") return this.variable(block);
 
     const { shape, repeats, members, unknown } = this.expand(block)!;
@@ -120,12 +139,13 @@ export class ModuleInstance implements Scope, ModuleContext {
     return moduleVariable(variable, argument === undefined ? undefined : root.evaluator.evaluate(argument, call.scope));
   }
 
-  private output(block: Block): Traced {
+  private evaluateOutput(block: Block): Traced {
     const { evaluator } = this.root;
     const value = evaluator.evaluate(block.body.value, this);
     const isMarked = [block.body.sensitive, block.body.ephemeral].some((mark) => String(mark) === "true");
-    if (!isMarked || !this.call || !revealsSecret(value)) return value;
-    return evaluator.secret(`the sensitive output ${this.call.address}.${block.address.slice("output.".length)}`);
+    if (!isMarked || !revealsSecret(value)) return value;
+    const module = this.call ? `${this.call.address}.` : this.root.configuration.path;
+    return evaluator.secret(`the sensitive output ${module}${block.address.slice("output.".length)}`);
   }
 
   private outputs(): OpenObject {
@@ -134,10 +154,10 @@ export class ModuleInstance implements Scope, ModuleContext {
     const { cause, text } = this.unknown(`the whole of ${address}`, address);
     // Each output is evaluated alone, so that two modules may feed each other.
     return new OpenObject(cause, text, ([name, ...keys]) => {
-      const output = this.called.blocks.get(`output.${nameIn(name)}`);
-      return output
-        ? evaluator.index(this.valueOf(output), keys)
-        : evaluator.failure(`an output that ${address} lacks`);
+      const output = this.output(nameIn(name));
+      return output === undefined
+        ? evaluator.failure(`an output that ${address} lacks`)
+        : evaluator.index(output, keys);
     });
   }
 
@@ -194,6 +214,8 @@ export class ModuleInstance implements Scope, ModuleContext {
       const path = `${call.origin.path}${separator}${block.address}${suffix}`;
       return { address, scope, unknownCount, origin: { ...block.origin, path } };
     }
+    const root = this.root.configuration.path;
+    if (isRootPath(root)) return { address, scope, unknownCount, origin: { ...block.origin, path: root + address } };
     // A construct with `count = 1` is one resource, which goes by the construct's own path.
     const isConstruct = block.origin.path !== block.address;
     const keepsPath = key === undefined || (isConstruct && key === 0 && repetition?.repeats.length === 1);

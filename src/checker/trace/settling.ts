@@ -1,4 +1,6 @@
+import { groupsOf } from "../../core/common/group";
 import { distinct } from "../../core/common/lists";
+import { rootFolder } from "../../core/common/root-path";
 import type { Gap } from "../../core/model/gap";
 import { NOT_RECORDED } from "../terraform/withheld";
 
@@ -6,15 +8,15 @@ import { NOT_RECORDED } from "../terraform/withheld";
 export function howToSettle(gaps: readonly Gap[]): string {
   const variables = gaps.filter(({ kind }) => kind === "variable");
   const others = gaps.filter(({ kind }) => kind !== "variable");
-  const steps = new Set([...(variables.length > 0 ? [setVariables(variables)] : []), ...others.map(stepFor)]);
+  const steps = new Set([...groupsOf(variables, ({ root }) => root).map(setVariables), ...others.map(stepFor)]);
   return `${[...steps].join("; and ") || "check it in the plan, or make it known with a literal or a declared value"}.`;
 }
 
 function setVariables(variables: readonly Gap[]): string {
   const names = distinct(variables.map(({ name }) => name.slice("var.".length))).join(", ");
-  return variables[0]!.inApp
-    ? `set ${names} in the variables or varFiles of NetworkChecks.attach`
-    : `set ${names} with --var or --var-file, or pass a saved plan with --plan`;
+  const { inApp, root } = variables[0]!;
+  if (inApp) return `set ${names} in the variables or varFiles of NetworkChecks.attach`;
+  return `set ${names} with --var or --var-file${root ? ` ${rootFolder(root)}=FILE` : ""}, or pass a saved plan with --plan`;
 }
 
 function stepFor(gap: Gap): string {
@@ -28,12 +30,14 @@ function stepFor(gap: Gap): string {
         return `look it up with a data source of its own, or check it yourself: the plan does not hold it for ${name}`;
       return inApp
         ? `declare what ${name} looks up, as ExistingVnet does, or write the value out`
-        : `pass a saved plan with --plan, which holds what ${name} reads`;
+        : `add the root that makes what ${name} reads as a PATH, or pass a saved plan with --plan`;
     case "declaration":
       if (despitePlan && !inApp) return "look the resource up with a data source, and plan again";
       return inApp
         ? `declare the ${name} with ExistingVnet, or check it in the plan`
-        : "look the resource up with a data source, and pass a saved plan with --plan";
+        : "add the root that makes it as a PATH, or look it up with a data source and pass a saved plan with --plan";
+    case "rival roots":
+      return "name only the roots that belong together, each as a PATH";
     case "module":
       if (gap.reason === "missing") return `correct the source of ${name}, or create that folder`;
       if (gap.reason === "unreadable") return `mend the files of ${name}; \`terraform validate\` shows the fault`;

@@ -2,6 +2,7 @@ import { buildReport } from "../../checker/report/build";
 import { MAX_PRINTED } from "../../checker/report/cap";
 import { renderHtml } from "../../checker/report/html/page";
 import { renderMarkdown } from "../../checker/report/markdown/document";
+import { presentable } from "../../checker/report/shown";
 import { type CheckResult, printable } from "../check-result";
 import { formatGithub } from "./github";
 import { sarifLog } from "./sarif";
@@ -21,9 +22,9 @@ export const FORMATS: Record<FormatName, (result: CheckResult, colour: boolean) 
 /** The formats that list notes only with `--notes`, so that advice does not bury what needs action. */
 export const NOTES_ON_REQUEST: readonly FormatName[] = ["text", "github"];
 
-function formatJson({ findings, clusters }: CheckResult): string {
+function formatJson({ findings, clusters, roots }: CheckResult): string {
   const { shown, omitted, more } = printable(findings, MAX_PRINTED.forPrograms);
-  return json({ findings: shown, ...(more && { omitted }), clusters });
+  return json({ findings: shown, ...(more && { omitted }), clusters, roots: presentable(roots) });
 }
 
 function json(value: unknown): string {

@@ -3,6 +3,7 @@ import { isNote } from "../../checker/rules/judge";
 import { count, listed, plural } from "../../checker/rules/wording";
 import { groupsOf } from "../../core/common/group";
 import type { CheckResult, LocatedFinding } from "../check-result";
+import { rootLines } from "./root-lines";
 
 /** What the formats that people read list. */
 export function listedFindings(result: CheckResult): LocatedFinding[] {
@@ -19,9 +20,14 @@ function withUnknownsMerged({ findings }: CheckResult): LocatedFinding[] {
   return groupsOf(findings, keyOf).map((group) => ({ ...group[0], rule: listed(group.map(({ rule }) => rule)) }));
 }
 
-/** "Checked 2 clusters: 1 error, 0 warnings, 3 unchecked." */
+/** The last lines: one for each root, if there are several, and then the totals. */
 export function summaryOf(result: CheckResult): string {
-  const { clusters, findings, inspection, hidesNotes } = result;
+  return [...rootLines(result.roots ?? []), totalsLine(result)].join("\n");
+}
+
+/** "Checked 2 clusters: 1 error, 0 warnings, 3 unchecked." */
+export function totalsLine(result: CheckResult): string {
+  const { clusters, findings, inspection, hidesNotes, roots } = result;
   const suppressed = inspection.suppressions.flatMap((suppression) => suppression.findings).length;
   const totals = [
     describeTotals(totalsOf(withUnknownsMerged(result))),
@@ -29,5 +35,8 @@ export function summaryOf(result: CheckResult): string {
   ];
   const judged = clusters.length > 0 ? `Checked ${plural(clusters.length, "cluster")}` : "Found no cluster to check";
   const hint = hidesNotes && findings.some(isNote) ? " Add --notes to list the notes." : "";
-  return `${judged}: ${totals.join(", ")}.${hint}`;
+  const skipped = roots?.filter((root) => root.skipped).length ?? 0;
+  const where = roots ? ` in ${plural(roots.length - skipped, "root")}` : "";
+  const left = skipped > 0 ? ` ${plural(skipped, "more folder")} ${skipped === 1 ? "was" : "were"} not judged.` : "";
+  return `${judged}${where}: ${totals.join(", ")}.${left}${hint}`;
 }

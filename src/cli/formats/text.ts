@@ -1,7 +1,8 @@
 import { plural } from "../../checker/rules/wording";
 import { groupsOf } from "../../core/common/group";
 import { type CheckResult, type LocatedFinding, printable, workingPath } from "../check-result";
-import { listedFindings, summaryOf } from "./summary";
+import { rootLines } from "./root-lines";
+import { listedFindings, totalsLine } from "./summary";
 
 /** ANSI codes, because `util.styleText` is missing from the early releases of Node 20 that the package supports. */
 const STYLES = { error: "1;31", warning: "1;33", note: "1;34", unchecked: "1;36", strong: "1", faint: "2" };
@@ -33,5 +34,6 @@ export function formatText(result: CheckResult, colour: boolean): string {
   // Unchecked findings are grouped by their fix, because one missing variable can leave dozens of values unknown.
   const groups = groupsOf(shown, (finding) => (finding.severity === "unchecked" ? finding.fix : finding));
   const paragraphs = groups.map((group) => (group.length > 1 ? digest(group) : paragraph(group[0])));
-  return `${[...paragraphs, ...(more ? [more] : []), styled("strong", summaryOf(result))].join("\n\n")}\n`;
+  const summary = [...rootLines(result.roots ?? []), styled("strong", totalsLine(result))].join("\n");
+  return `${[...paragraphs, ...(more ? [more] : []), summary].join("\n\n")}\n`;
 }

@@ -4,10 +4,12 @@ export type Gap = {
   readonly name: string;
   /** Whether it is in a cdktf app, rather than in a folder of Terraform. */
   readonly inApp: boolean;
+  /** The `rootPath` of its root module, when several are read. */
+  readonly root?: string | undefined;
   /** Whether a saved plan was given and did not supply the value either. */
   readonly despitePlan?: boolean;
 } & (
-  | { readonly kind: "variable" | "secret" | "data source" | "apply" | "expression" | "declaration" }
+  | { readonly kind: "variable" | "secret" | "data source" | "apply" | "expression" | "declaration" | "rival roots" }
   | { readonly kind: "module"; readonly reason: "missing" | "unreadable" | "not installed" }
 );
 

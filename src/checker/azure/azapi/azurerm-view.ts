@@ -62,4 +62,8 @@ export class AzurermView implements Instance {
   unreadableReceiver(): Instance | undefined {
     return this.original.unreadableReceiver();
   }
+
+  lookedUp(): readonly Instance[] {
+    return this.original.lookedUp();
+  }
 }

@@ -1,0 +1,142 @@
+// Tells the root modules under a folder from the modules that they call.
+import { realpathSync } from "node:fs";
+import { basename, dirname, join, sep } from "node:path";
+import { isFolder, readText } from "./disk";
+import { configurationFiles, portablePath } from "./folder";
+import { foldersUnder, type Listing } from "./folder-tree";
+import { InputError, orInputError } from "./input-error";
+import { MAX_FILE_SIZE } from "./limits";
+import type { RootReading, SkippedFolder } from "./root-folder";
+import { RUN_FROM_TERRAGRUNT, TERRAGRUNT_FILES } from "./terragrunt";
+import { isOptionalVarFile } from "./variables";
+
+const SOURCE_LINE = /^[ \t]*"?\w*source\w*"?[ \t]*[=:][ \t]*"(.*)"/gm;
+const LOCAL_SOURCE = /^\.\.?([\\/]|$)/;
+
+export interface FoundRoot {
+  readonly folder: string;
+  /** Whether it looks like a module that only other repositories call, with values that are not in view. */
+  readonly isSharedModule: boolean;
+  /** The variable files in and below its folder that Terraform reads only when told to. */
+  readonly varFiles: readonly string[];
+}
+
+export interface Found {
+  readonly roots: readonly FoundRoot[];
+  readonly skipped: readonly SkippedFolder[];
+}
+
+export function findRoots(top: string, reading: RootReading, onFolder: (folder: string) => void): Found {
+  const listings = foldersUnder(top);
+  if (listings[0]!.problem) throw listings[0]!.problem;
+  const units = terragruntUnits(listings);
+  const unitSources = new Set(units.length > 0 ? listings.flatMap(terragruntSourcesIn) : []);
+  const candidates = listings.filter(hasTerraform).map(({ folder }) => {
+    onFolder(folder);
+    return { folder, real: realpathSync(folder), calls: foldersCalledBy(folder, reading) };
+  });
+  const folders = uncalled(candidates)
+    .map(({ folder }) => folder)
+    .filter((folder) => !units.includes(folder));
+  const roots = folders.filter((folder) => !unitSources.has(basename(folder)));
+
+  const varFiles = varFilesOf(roots, listings);
+  const skipped = (folder: string, kind: SkippedFolder["kind"], reason: string): SkippedFolder => {
+    return { folder: portablePath(reading.base, folder), kind, reason };
+  };
+  return {
+    roots: roots.map((folder) => ({
+      folder,
+      isSharedModule: isSharedModule(folder, top, reading),
+      varFiles: varFiles.get(folder)!,
+    })),
+    skipped: [
+      ...listings.flatMap(({ folder, problem }) => (problem ? skipped(folder, "unreadable", problem.message) : [])),
+      ...listings.flatMap(({ folder, isSynthesized }) =>
+        isSynthesized ? skipped(folder, "cdktf", `Run \`cdktf-aks-vnet check ${folder}\` on its own.`) : [],
+      ),
+      ...[...units, ...folders.filter((folder) => unitSources.has(basename(folder)))].map((folder) =>
+        skipped(folder, "terragrunt", RUN_FROM_TERRAGRUNT),
+      ),
+    ],
+  };
+}
+
+function hasTerraform({ folder, files }: Listing): boolean {
+  if (!files.some((name) => /\.(tf|tofu)(\.json)?$/.test(name))) return false;
+  const names = orInputError(() => configurationFiles(folder));
+  return names instanceof InputError || names.length > 0;
+}
+
+interface Candidate {
+  readonly folder: string;
+  readonly real: string;
+  /** By their real paths. */
+  readonly calls: readonly string[];
+}
+
+/** Modules that call only each other are kept too, so that the mistake is reported. */
+function uncalled(candidates: readonly Candidate[]): Candidate[] {
+  const callsOf = new Map(candidates.map(({ real, calls }) => [real, calls]));
+  const called = new Set(candidates.flatMap(({ calls }) => calls));
+  const reached = new Set(candidates.map(({ real }) => real).filter((real) => !called.has(real)));
+  for (const real of reached) for (const next of callsOf.get(real) ?? []) reached.add(next);
+  return candidates.filter(({ real }) => !called.has(real) || !reached.has(real));
+}
+
+/** A folder with a syntax error still shows most of its sources, so its modules are not taken for roots. */
+function foldersCalledBy(folder: string, { modules }: RootReading): string[] {
+  const blocks = orInputError(() => modules.blocksIn(folder));
+  const sources =
+    blocks instanceof InputError
+      ? orNone(() => configurationFiles(folder).flatMap((name) => sourcesIn(join(folder, name))))
+      : blocks.flatMap(({ mode, body }) => (mode === "module" ? String(body.source) : []));
+  const called = sources
+    .filter((source) => LOCAL_SOURCE.test(source))
+    .map((source) => join(folder, source.replaceAll("\\", "/")));
+  return called.flatMap((path) => orNone(() => (isFolder(path) ? [realpathSync(path)] : [])));
+}
+
+/** A terragrunt.hcl with others below it, and no Terraform beside it, only holds what those include. */
+function terragruntUnits(listings: readonly Listing[]): string[] {
+  const marked = listings.filter(({ files }) => TERRAGRUNT_FILES.some((name) => files.includes(name)));
+  // Listings come in the order of a walk, so what lies below a folder comes right after it.
+  const isParent = ({ folder }: Listing, at: number): boolean =>
+    marked[at + 1] !== undefined && !portablePath(folder, marked[at + 1]!.folder).startsWith("..");
+  return marked.filter((one, at) => hasTerraform(one) || !isParent(one, at)).map(({ folder }) => folder);
+}
+
+/** The last folder's name in each `source` of Terragrunt's files. The rest of it may be any expression. */
+function terragruntSourcesIn({ folder, files }: Listing): string[] {
+  const sources = files.filter((name) => /^[^.].*\.hcl$/.test(name)).flatMap((name) => sourcesIn(join(folder, name)));
+  return sources.map((source) => basename(source.replace(/\?.*|\/+\.?$/, "")));
+}
+
+function sourcesIn(file: string): readonly string[] {
+  return orNone(() => Array.from(readText(file, MAX_FILE_SIZE.hcl).matchAll(SOURCE_LINE), ([, source]) => source!));
+}
+
+function isSharedModule(folder: string, top: string, { modules }: RootReading): boolean {
+  if (!/(^|[/_-])modules?(\/|$)/i.test(portablePath(top, folder))) return false;
+  return !orNone(() => modules.blocksIn(folder)).some(({ mode }) => mode === "provider" || mode === "backend");
+}
+
+/** Each variable file goes to the nearest root at or above its folder. */
+function varFilesOf(roots: readonly string[], listings: readonly Listing[]): Map<string, string[]> {
+  const varFiles = new Map(roots.map((root): [string, string[]] => [root, []]));
+  for (const { folder, files } of listings) {
+    let root = folder;
+    while (!varFiles.has(root) && root.includes(sep) && dirname(root) !== root) root = dirname(root);
+    const optional = files.filter((name) =>
+      root === folder ? isOptionalVarFile(name) : /\.tfvars(\.json)?$/.test(name),
+    );
+    varFiles.get(root)?.push(...optional.map((name) => join(folder, name)));
+  }
+  return varFiles;
+}
+
+/** The root that holds the fault reports it when it is read. */
+function orNone<T>(read: () => readonly T[]): readonly T[] {
+  const result = orInputError(read);
+  return result instanceof InputError ? [] : result;
+}
