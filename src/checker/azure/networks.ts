@@ -1,7 +1,7 @@
 import type { Subnet, Vnet } from "../../core/model/network";
 import { keyOf } from "../../core/model/resource-key";
 import { knownItems, Unknown, type Values } from "../../core/model/value";
-import type { Instance } from "../terraform/instance";
+import { type Instance, textOf } from "../terraform/instance";
 import type { Fields } from "./fields";
 import { ip, range, region, text } from "./formats";
 import { readSubnetSettings, readVnetSettings } from "./network-settings";
@@ -54,7 +54,7 @@ function readVnet(source: Source, registries: Registries, fields: Fields): void 
 
   for (const inline of fields.blocks("subnet")) {
     const named = source.named(inline, "subnet", parentKey(vnet));
-    const key = keyOf(`${idText(fields.instance)}/subnets/${named.label}`);
+    const key = keyOf(`${idText(fields.instance)}/subnets/${textOf(inline.term("name")) ?? named.label}`);
     const resource = { ...named, key, resourceGroup: vnet.resourceGroup, managed: true };
     const subnet = registries.subnets.add(newSubnet(resource, { vnet, inline: true, ...readSubnet(inline) }));
     attachNamed(registries, subnet, inline, "security_group");

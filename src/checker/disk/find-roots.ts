@@ -6,6 +6,7 @@ import { configurationFiles, portablePath } from "./folder";
 import { foldersUnder, type Listing } from "./folder-tree";
 import { InputError, orInputError } from "./input-error";
 import { MAX_FILE_SIZE } from "./limits";
+import type { ModuleReader } from "./module-reader";
 import type { RootReading, SkippedFolder } from "./root-folder";
 import { RUN_FROM_TERRAGRUNT, TERRAGRUNT_FILES } from "./terragrunt";
 import { isOptionalVarFile } from "./variables";
@@ -26,13 +27,13 @@ export interface Found {
   readonly skipped: readonly SkippedFolder[];
 }
 
-export function findRoots(top: string, reading: RootReading, onFolder: (folder: string) => void): Found {
+export function findRoots(top: string, reading: RootReading, onFolder?: (folder: string) => void): Found {
   const listings = foldersUnder(top);
   if (listings[0]!.problem) throw listings[0]!.problem;
   const units = terragruntUnits(listings);
   const unitSources = new Set(units.length > 0 ? listings.flatMap(terragruntSourcesIn) : []);
   const candidates = listings.filter(hasTerraform).map(({ folder }) => {
-    onFolder(folder);
+    onFolder?.(folder);
     return { folder, real: realpathSync(folder), calls: foldersCalledBy(folder, reading) };
   });
   const folders = uncalled(candidates)
@@ -62,8 +63,20 @@ export function findRoots(top: string, reading: RootReading, onFolder: (folder: 
   };
 }
 
+/**
+ * Whether a PATH is a root, rather than a folder to search. The top of a repository may hold a file that only pins
+ * versions.
+ */
+export function isRoot(folder: string, modules: ModuleReader): boolean {
+  if (configurationFiles(folder).length === 0) return false;
+  const blocks = orInputError(() => modules.blocksIn(folder));
+  const deploys = blocks instanceof InputError || blocks.some(({ mode }) => mode === "resource" || mode === "module");
+  return deploys || !foldersUnder(folder).slice(1).some(hasTerraform);
+}
+
+/** Override files alone are no module. A script copies them into one. */
 function hasTerraform({ folder, files }: Listing): boolean {
-  if (!files.some((name) => /\.(tf|tofu)(\.json)?$/.test(name))) return false;
+  if (!files.some((name) => /(?<!(^|_)override)\.(tf|tofu)(\.json)?$/.test(name))) return false;
   const names = orInputError(() => configurationFiles(folder));
   return names instanceof InputError || names.length > 0;
 }

@@ -1,20 +1,24 @@
 import { join } from "node:path";
+import { listed } from "../rules/wording";
 import { type Configuration, variableName } from "../terraform/configuration";
 import { readCdktfOut } from "./cdktf-out";
 import { isFile } from "./disk";
-import { configurationFiles } from "./folder";
+import { findRoots, isRoot } from "./find-roots";
 import { notesOnIgnores } from "./ignore-comments";
 import { InputError } from "./input-error";
+import { ModuleReader } from "./module-reader";
 import { withPlan } from "./planned-project";
 import { type Progress, readRepository, rootNamed } from "./repository";
-import { baseOf, type Invocation, type Project, readRootFolder } from "./root-folder";
+import { baseOf, type Invocation, type Project, readRootFolder, type RootReading } from "./root-folder";
 
 /** Reads a cdktf.out, the folder of one of its stacks, any other Terraform root folder, or several roots. */
 export function readProject(paths: readonly string[], invocation: Invocation, progress?: Progress): Project {
   const file = paths.find(isFile);
   if (file) throw InputError.at(file, undefined, "This is a file. Name the folder that Terraform runs in.");
   const base = baseOf(paths);
-  const project = (paths.length === 1 && readAlone(base, invocation)) || readRepository(paths, invocation, progress);
+  const reading = { ...invocation, base, modules: new ModuleReader({ base }) };
+  const alone = paths.length === 1 ? readAlone(base, invocation, reading) : undefined;
+  const project = alone ?? readRepository(paths, invocation, reading, progress);
 
   const declared = declaredVariables(project.configuration);
   // A root that was not read may declare any variable.
@@ -32,14 +36,22 @@ export function readProject(paths: readonly string[], invocation: Invocation, pr
 }
 
 /** Undefined when the folder is neither a root nor cdktf's output, so that roots are looked for under it. */
-function readAlone(folder: string, invocation: Invocation): Project | undefined {
+function readAlone(folder: string, invocation: Invocation, reading: RootReading): Project | undefined {
   const project =
     readCdktfOut(folder, invocation) ??
-    (configurationFiles(folder).length > 0 ? readRootFolder(folder, invocation) : undefined);
+    (isRoot(folder, reading.modules) ? readRootFolder(folder, invocation, reading) : undefined);
   for (const option of project ? invocation.variables : []) {
     if ("root" in option && option.root !== undefined) rootNamed(option.root, [{ folder }], folder);
   }
   return project;
+}
+
+/** For a root that holds no cluster: the roots below it may, and were not read. */
+export function noteOnRootsBelow(folder: string): string[] {
+  const { roots } = findRoots(folder, { base: folder, environment: {}, modules: new ModuleReader({ base: folder }) });
+  const below = roots.filter((root) => root.folder !== folder && !root.isSharedModule).map((root) => root.folder);
+  if (below.length === 0) return [];
+  return [`${folder} is a root, so the roots below it were not read: ${listed(below)}. Name a folder that holds them.`];
 }
 
 function declaredVariables(configuration: Configuration): Set<string> {

@@ -7,21 +7,19 @@ import { NO_POLICY } from "../pipeline/inspection";
 import { count, listed } from "../rules/wording";
 import type { StackConfiguration } from "../terraform/configuration";
 import { isFolder } from "./disk";
-import { findRoots, type Found, type FoundRoot } from "./find-roots";
-import { configurationFiles, portablePath } from "./folder";
+import { findRoots, type Found, type FoundRoot, isRoot } from "./find-roots";
+import { portablePath } from "./folder";
 import { InputError, orInputError } from "./input-error";
 import { MAX_ROOTS } from "./limits";
-import { ModuleReader } from "./module-reader";
-import { baseOf, type Invocation, type Project, readRoot, type RootReading, type SkippedFolder } from "./root-folder";
+import { type Invocation, type Project, readRoot, type RootReading, type SkippedFolder } from "./root-folder";
 import { lacksTerragruntInputs, RUN_FROM_TERRAGRUNT } from "./terragrunt";
 import { optionVariables } from "./variables";
 
 export type Progress = (text: string) => void;
 
 /** Reads several root folders, or the roots under one folder. */
-export function readRepository(paths: readonly string[], invocation: Invocation, progress?: Progress): Project {
-  const base = baseOf(paths);
-  const reading = { ...invocation, base, modules: new ModuleReader({ base }) };
+export function readRepository(paths: readonly string[], invocation: Invocation, reading: RootReading, progress?: Progress): Project {
+  const { base } = reading;
   const found = paths.map((path) => rootsAt(path, invocation, reading, progress));
   const all = found.flatMap(({ roots }, at) => roots.map((root) => ({ ...root, named: paths[at]! })));
   const roots = groupsOf(all, ({ folder }) => realpathSync(folder)).map(([first]) => first);
@@ -55,7 +53,7 @@ export function readRepository(paths: readonly string[], invocation: Invocation,
 }
 
 function rootsAt(path: string, invocation: Invocation, reading: RootReading, progress?: Progress): Found {
-  if (configurationFiles(path).length > 0) {
+  if (isRoot(path, reading.modules)) {
     if (!lacksTerragruntInputs(path, invocation)) {
       return { roots: [{ folder: path, isSharedModule: false, varFiles: [] }], skipped: [] };
     }

@@ -4,7 +4,7 @@ import type { Configuration, StackConfiguration } from "../terraform/configurati
 import { dataFilesOf } from "./data-files";
 import { isFile, readText } from "./disk";
 import { MAX_FILE_SIZE } from "./limits";
-import { ModuleReader, within } from "./module-reader";
+import { type ModuleReader, within } from "./module-reader";
 import { lacksTerragruntInputs, RUN_FROM_TERRAGRUNT } from "./terragrunt";
 import {
   automaticVariables,
@@ -64,8 +64,7 @@ export function baseOf(paths: readonly string[]): string {
 }
 
 /** Reads the one root module that a PATH names. */
-export function readRootFolder(folder: string, invocation: Invocation): Project {
-  const reading = { ...invocation, base: folder, modules: new ModuleReader({ base: folder }) };
+export function readRootFolder(folder: string, invocation: Invocation, reading: RootReading): Project {
   const root = readRoot(folder, folder, optionVariables(invocation.variables, folder), reading);
   const project = { configuration: [root], policy: NO_POLICY, scopes: [""], notes: [] };
   if (!lacksTerragruntInputs(folder, invocation)) return project;

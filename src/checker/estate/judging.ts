@@ -1,6 +1,6 @@
 import { groupsOf } from "../../core/common/group";
 import { distinct } from "../../core/common/lists";
-import { rootOf } from "../../core/common/root-path";
+import { rootName, rootOf } from "../../core/common/root-path";
 import type { Suppression } from "../../core/model/finding";
 import { type ClusterStatus, clusterStatuses } from "../pipeline/cluster-status";
 import { below } from "../pipeline/coverage";
@@ -80,7 +80,12 @@ function partOf(inspection: Inspection, root: string, { found }: View, hasNodes:
     if (roots.includes(root) || needed.has(judgement)) return true;
     return hasNodes && judgement.severity !== "unchecked" && roots.length === 1 && found.has(roots[0]!);
   };
-  const reported = inspection.reported.filter(concerns);
+  // Several roots may each overflow one subnet, and its findings would not tell them apart.
+  const withRoot = (judgement: Judgement): Judgement =>
+    judgement.severity === "unchecked" || isOwn(judgement.path) || ![...judgement.paths].some(isOwn)
+      ? judgement
+      : { ...judgement, message: `${judgement.message} This concerns the root ${rootName(root)}.` };
+  const reported = inspection.reported.filter(concerns).map(withRoot);
   const hops = new Set(reported.map(({ hop }) => hop?.key));
   return {
     reported,

@@ -1,5 +1,6 @@
 import { buildReport } from "../../checker/report/build";
 import { MAX_PRINTED } from "../../checker/report/cap";
+import type { ReportData } from "../../checker/report/data";
 import { renderHtml } from "../../checker/report/html/page";
 import { renderMarkdown } from "../../checker/report/markdown/document";
 import { presentable } from "../../checker/report/shown";
@@ -15,12 +16,21 @@ export const FORMATS: Record<FormatName, (result: CheckResult, colour: boolean) 
   json: formatJson,
   sarif: (result) => json(sarifLog(result)),
   github: formatGithub,
-  markdown: ({ inspection }) => renderMarkdown(buildReport(inspection)),
-  html: ({ inspection }) => renderHtml(buildReport(inspection)),
+  markdown: (result) => renderMarkdown(reportOf(result)),
+  html: (result) => renderHtml(reportOf(result)),
 };
 
 /** The formats that list notes only with `--notes`, so that advice does not bury what needs action. */
 export const NOTES_ON_REQUEST: readonly FormatName[] = ["text", "github"];
+
+/** A report is often read far from the run's other output, so it lists the folders that were not judged too. */
+function reportOf({ inspection, roots = [] }: CheckResult): ReportData {
+  const report = buildReport(inspection);
+  const skipped = roots.flatMap(({ root, skipped }) =>
+    skipped ? { path: root, message: `This folder was not read. ${skipped.reason}`, rules: ["every rule"] } : [],
+  );
+  return { ...report, unchecked: [...presentable(skipped), ...report.unchecked] };
+}
 
 function formatJson({ findings, clusters, roots }: CheckResult): string {
   const { shown, omitted, more } = printable(findings, MAX_PRINTED.forPrograms);
