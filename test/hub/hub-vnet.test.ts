@@ -330,3 +330,11 @@ describe("refuses", () => {
     expect(network.node.validate()).toEqual(cause ? [expect.stringContaining(cause)] : []);
   });
 });
+
+test("a VNet of the hub's name in another subscription is not the hub", () => {
+  const { stack } = estate();
+  (stack.allProviders()[0] as AzurermProvider).subscriptionId = "99999999-0000-0000-0000-000000000000";
+  const hub = { vnetId: networkId("group", "virtualNetworks/hub"), addressSpace: ["10.9.0.0/22"] };
+  const network = new HybridClusterVnet(stack, "spoke", { ...PLACE, addressSpace: ["10.1.0.0/16"], hub });
+  expect(network.node.validate()).toEqual([]);
+});

@@ -100,3 +100,7 @@ export interface ClusterRecord extends ClusterDeclaration {
   /** Absent for a self-managed control plane, which has no identity. */
   readonly roles: RoleAssignments | undefined;
 }
+
+export function isHubVnet(network: NetworkRecord): network is NetworkRecord & { readonly estate: Estate } {
+  return network.estate?.networks[0] === network;
+}

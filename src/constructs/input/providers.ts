@@ -7,7 +7,7 @@ export function azureProviders(stack: TerraformStack): TerraformProvider[] {
 }
 
 /** The subscription of a provider, or of the stack's default one, where it is a literal. */
-function subscriptionOf(stack: TerraformStack, provider: TerraformProvider | undefined): string | undefined {
+export function subscriptionOf(stack: TerraformStack, provider: TerraformProvider | undefined): string | undefined {
   const chosen = provider ?? azureProviders(stack).find(({ alias }) => alias === undefined);
   const id = (chosen as Partial<AzurermProvider> | undefined)?.subscriptionId;
   return id === undefined || isDeferred(id) ? undefined : id.toLowerCase();

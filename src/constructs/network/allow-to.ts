@@ -6,7 +6,7 @@ import { cleanOptions, wrongType } from "../../synth/arguments";
 import { declareExpectation } from "../../synth/expectations";
 import { declareFact } from "../../synth/facts";
 import { declareOpening } from "../emit/declare";
-import type { NetworkRecord, OpeningRecord, SubnetRecord } from "../emit/records";
+import { isHubVnet, type NetworkRecord, type OpeningRecord, type SubnetRecord } from "../emit/records";
 import { reference } from "../emit/reference";
 import { cleanHostOrRange, cleanList, cleanScalar, cleanText, literalName } from "../input/clean";
 import { azureName, shortHash } from "../wiring/azure-name";
@@ -117,7 +117,7 @@ function cleanDestination(what: string, owner: Construct, given: IConstruct | st
   }
   const { _record: record } = given as { _record?: SubnetRecord | NetworkRecord };
   if (record && "cidr" in record) return { kind: "subnet", subnet: record };
-  if (record && record.estate?.networks[0] === record) {
+  if (record && isHubVnet(record)) {
     throw new Error(
       `${what} ${given.node.path} is a hub, whose firewall and gateway answer nothing. Give one of its subnets.`,
     );

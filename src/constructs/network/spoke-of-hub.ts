@@ -3,14 +3,14 @@ import { Token } from "cdktf";
 import type { Construct } from "constructs";
 import { wrongType } from "../../synth/arguments";
 import type { PeeredHub } from "../emit/hub-link";
-import type { Estate, NetworkRecord } from "../emit/records";
+import { type Estate, isHubVnet, type NetworkRecord } from "../emit/records";
 import { Egress } from "./egress";
 import type { HybridClusterVnetProps } from "./props";
 
 export function estateOf(scope: Construct, { hubVnet }: HybridClusterVnetProps): Estate | undefined {
   if (hubVnet === undefined) return undefined;
   const record = (hubVnet as { _record?: NetworkRecord } | null)?._record;
-  if (!record?.estate || record.estate.networks[0] !== record)
+  if (!record || !isHubVnet(record))
     throw wrongType("hubVnet", hubVnet, "a HubVnet. For any other hub, use the prop hub");
   if (record.scope.node.root !== scope.node.root) {
     throw new Error(

@@ -4,3 +4,5 @@ import type { SecurityRuleSpec } from "./declarations";
 export interface LibraryRule extends SecurityRuleSpec {
   readonly name: (typeof LIBRARY_RULE_NAMES)[number];
 }
+
+export const WEB_PORTS = ["80", "443"];

@@ -12,11 +12,10 @@ import {
   usersOf,
 } from "./declarations";
 import { knownAddress, ruleRanges } from "./known-values";
-import type { LibraryRule } from "./library-rules";
+import { type LibraryRule, WEB_PORTS } from "./library-rules";
 import { holdsEndpoints, isGateway } from "./subnet-services";
 
 const ANY = ["*"];
-const WEB_PORTS = ["80", "443"];
 /** The priority of the first of the allow rules that the library adds ahead of a user's deny. */
 const FIRST_ALLOW_PRIORITY = 1020;
 

@@ -12,6 +12,7 @@ import {
   type SubnetDeclaration,
 } from "./declarations";
 import { intendedRange, ruleRanges } from "./known-values";
+import { WEB_PORTS } from "./library-rules";
 
 export type Destination<Subnet extends SubnetDeclaration = SubnetDeclaration> =
   /** All of a subnet, or one address in it that only Azure knows. */
@@ -65,8 +66,6 @@ export interface OpeningNeeds<Subnet> {
   readonly requests: readonly string[];
 }
 
-const WEB_PORTS = ["80", "443"];
-
 /** Whether an application rule can match it, which reads the name from the request. */
 export function isWebTraffic({ protocol, ports }: Pick<OpeningDeclaration, "protocol" | "ports">): boolean {
   return protocol === "Tcp" && ports.every((port) => WEB_PORTS.includes(port));
@@ -88,7 +87,7 @@ export function needsOf<Subnet extends SubnetDeclaration>(
 ): OpeningNeeds<Subnet> {
   const { name, from, to, protocol, ports, priority } = opening;
   const senders = "subnet" in from ? [from.subnet] : (podSourcesOf(from.cluster) as Subnet[]);
-  const sources = rangesOf(senders);
+  const sources = ipv4RangesOf(senders);
   const inspected = senders.filter((sender) => passesFirewall(sender, to, around));
   const canOpen =
     around.firewall === "all names" ||
@@ -111,7 +110,7 @@ export function needsOf<Subnet extends SubnetDeclaration>(
   });
   // An NSG knows no names. Its rule for one is wider than asked, so it is written only where the firewall narrows it.
   const outbound = (to.kind !== "host" ? senders : opensFirewall ? inspected : []).map(
-    (sender) => [sender, rule("Outbound", rangesOf([sender]), addressesOf(to, around))] as const,
+    (sender) => [sender, rule("Outbound", ipv4RangesOf([sender]), addressesOf(to, around))] as const,
   );
   const inbound = receiversOf(to, around).map(({ subnet, addresses }) => {
     // The firewall hides the sender from any address that is not private.
@@ -133,11 +132,11 @@ export function needsOf<Subnet extends SubnetDeclaration>(
     rules: wanted.filter(([subnet]) => !subnet.existing),
     firewall:
       opensFirewall && sources.length > 0
-        ? { name, sources: rangesOf(inspected), protocol, ports, to: target }
+        ? { name, sources: ipv4RangesOf(inspected), protocol, ports, to: target }
         : undefined,
     requests: [
       ...(inspected.length > 0 && !canOpen
-        ? [`On the firewall: ${traffic(rangesOf(inspected), target.addresses ?? [target.host])}`]
+        ? [`On the firewall: ${traffic(ipv4RangesOf(inspected), target.addresses ?? [target.host])}`]
         : []),
       ...wanted
         .filter(([subnet]) => subnet.existing)
@@ -149,7 +148,7 @@ export function needsOf<Subnet extends SubnetDeclaration>(
   };
 }
 
-function rangesOf(subnets: readonly SubnetDeclaration[]): string[] {
+function ipv4RangesOf(subnets: readonly SubnetDeclaration[]): string[] {
   return ruleRanges(
     subnets.map(({ cidr }) => cidr),
     4,
@@ -161,7 +160,7 @@ function addressesOf<Subnet extends SubnetDeclaration>(
   around: Surroundings<Subnet>,
 ): readonly string[] {
   if (to.kind === "ranges") return to.ranges;
-  if (to.kind === "subnet") return to.address ? [to.address] : rangesOf([to.subnet]);
+  if (to.kind === "subnet") return to.address ? [to.address] : ipv4RangesOf([to.subnet]);
   const ranges = around.privateRangesOf(to.name);
   return ranges.length > 0 ? ranges : ["Internet"];
 }
