@@ -79,7 +79,7 @@ describe("beside an unknown", () => {
     'try(var.lid[0].colour, "none")',
     'try(one(var.lid).colour, "none")',
     'lookup(var.lid[0], "colour", "none")',
-    'try(yamldecode("a"), "none")',
+    'try(yamlencode("a"), "none")',
     'can(provider::azurerm::parse_resource_id("a"))',
   ])("%s is not guessed", (expression) => {
     expect(evaluate(expression)).toBeInstanceOf(Opaque);

@@ -1,49 +1,18 @@
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import fc from "fast-check";
-import { ensureTools } from "../../scripts/install-tools";
 import { Evaluator, type Scope } from "../../src/checker/terraform/evaluator";
 import { Opaque } from "../../src/checker/terraform/instance";
-import { peel, plain, type Traced } from "../../src/checker/terraform/traced";
+import { plain, type Traced } from "../../src/checker/terraform/traced";
 import { convert, parseType } from "../../src/checker/terraform/types";
-import { kindOf } from "../../src/checker/terraform/values/type";
 import { SEEDED } from "../support/arbitraries";
 import { anyExpression, HIDEABLE_LOCALS } from "../support/expressions";
 import { AWKWARD, CONVERSIONS, KNOWN, REFUSED } from "./expressions/table";
+import { agrees, askTerraform, block, FAILS, isKnown } from "./support/console";
 
 // The first run also installs the tools.
 jest.setTimeout(10 * 60_000);
 
-const FAILS = Symbol("fails");
 const LOCALS = block("locals", Object.entries(HIDEABLE_LOCALS));
-
-function block(header: string, attributes: [string, string][]): string {
-  return `${header} {\n${attributes.map(([name, value]) => `${name} = ${value}\n`).join("")}}\n`;
-}
-
-/** What Terraform makes of each expression. The folder names no provider or module, so Terraform has nothing to fetch. */
-async function askTerraform(expressions: string[], declarations = LOCALS): Promise<unknown[]> {
-  const { terraform } = await ensureTools();
-  const folder = mkdtempSync(join(tmpdir(), "console-"));
-  try {
-    const answers = expressions.map((expression) => `try(jsonencode(${expression}\n), null),\n`).join("");
-    writeFileSync(join(folder, "main.tf"), declarations + block("locals", [["answers", `[${answers}]`]]));
-    const output = execFileSync(terraform, ["console", "-no-color"], {
-      cwd: folder,
-      env: { HOME: folder, CHECKPOINT_DISABLE: "1" },
-      input: "base64encode(jsonencode(local.answers))",
-      encoding: "utf8",
-      maxBuffer: 1e8,
-    });
-    const texts: (string | null)[] = JSON.parse(Buffer.from(JSON.parse(output), "base64").toString());
-    expect(texts).toHaveLength(expressions.length);
-    return texts.map((text) => (text === null ? FAILS : JSON.parse(text)));
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
-}
 
 /** The expressions as the HCL parser passes them on. It runs apart, since its WebAssembly outlives a test. */
 function asJson(expressions: string[]): unknown[] {
@@ -71,27 +40,6 @@ function evaluateAll(written: unknown[], hidesLocals = false): Traced[] {
   return written.map((value) => evaluator.evaluate(value, scope));
 }
 
-function isKnown(traced: Traced): boolean {
-  const value = peel(traced);
-  return !(value instanceof Opaque) && (typeof value !== "object" || !value || Object.values(value).every(isKnown));
-}
-
-/** Whether each known part is Terraform's. */
-function agrees(traced: Traced, theirs: any): boolean {
-  const ours: any = peel(traced);
-  if (ours instanceof Opaque) return true;
-  if (theirs === FAILS) return !isKnown(ours);
-  // Beside a result whose type is not known, a conditional's 1 stands for 1 or "1".
-  if (kindOf(traced) === "unsure" && typeof ours !== "object" && theirs === String(ours)) return true;
-  if (typeof ours !== "object" || !ours || typeof theirs !== "object" || !theirs) return ours === theirs;
-  const keys = Object.keys(ours);
-  return (
-    Array.isArray(ours) === Array.isArray(theirs) &&
-    keys.length === Object.keys(theirs).length &&
-    keys.every((key) => Object.hasOwn(theirs, key) && agrees(ours[key], theirs[key]))
-  );
-}
-
 interface Comparison {
   readonly expression: string;
   readonly ours: Traced;
@@ -101,7 +49,7 @@ interface Comparison {
 }
 
 async function compare(expressions: string[]): Promise<Comparison[]> {
-  const [written, answers] = [asJson(expressions), await askTerraform(expressions)];
+  const [written, answers] = [asJson(expressions), await askTerraform(expressions, LOCALS)];
   const [ours, blind] = [evaluateAll(written), evaluateAll(written, true)];
   return expressions.map((expression, n) => ({ expression, ours: ours[n]!, theirs: answers[n], blind: blind[n]! }));
 }

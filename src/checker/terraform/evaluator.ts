@@ -1,37 +1,39 @@
-import { cached } from "../../core/common/memoize";
 import type { DataFiles } from "./data-files";
 import { Interpreter, type Scope } from "./expression/interpreter";
 import { parseTemplate } from "./expression/parser";
 import type { Expression } from "./expression/syntax";
 import { Unknowns } from "./expression/unknowns";
+import { FileFunctions } from "./functions/files";
 import { isRecord, Opaque, type Term } from "./instance";
 import { peel, type Traced } from "./traced";
 import { select } from "./values/access";
 import { deeper, Reserve } from "./values/limits";
 import { asText } from "./values/operands";
 import { OverLimit, Refusal, Undecided } from "./values/outcomes";
+import { onceForEachText } from "./values/text-cache";
 
 export type { Scope };
 
+/** Shared by all evaluators, since the roots of a repository call the same modules. */
+const parse = onceForEachText(parseTemplate);
+
 /** Evaluates values of Terraform JSON. A result is either exactly what Terraform would give, or unknown. */
 export class Evaluator {
-  private readonly expressions = new Map<string, Expression>();
+  private readonly files: FileFunctions;
   private readonly unknowns: Unknowns;
   private readonly reserve = new Reserve();
 
   /**
    * @param name Is part of each unknown's symbol. Evaluators need different names, or their unknowns could seem equal.
    */
-  constructor(
-    name = "value",
-    readonly files?: DataFiles,
-  ) {
+  constructor(name = "value", files?: DataFiles) {
+    this.files = new FileFunctions(files);
     this.unknowns = new Unknowns(name);
   }
 
   evaluate(written: unknown, scope: Scope): Traced {
     if (typeof written === "string") {
-      return written.includes("{") ? this.evaluateParsed(this.parse(written), scope) : written.normalize();
+      return written.includes("{") ? this.evaluateParsed(parse(written), scope) : written.normalize();
     }
     if (Array.isArray(written))
       return this.guarded(() => deeper(() => written.map((item) => this.evaluate(item, scope))));
@@ -41,7 +43,7 @@ export class Evaluator {
   }
 
   evaluateParsed(expression: Expression, scope: Scope): Traced {
-    return this.guarded(() => new Interpreter(scope, this.unknowns).value(expression));
+    return this.guarded(() => new Interpreter(scope, this.unknowns, this.files).value(expression));
   }
 
   /**
@@ -76,10 +78,6 @@ export class Evaluator {
     return this.unknowns.failure(cause);
   }
 
-  private parse(source: string): Expression {
-    return cached(this.expressions, source, () => parseTemplate(source));
-  }
-
   private object(written: Record<string, unknown>, scope: Scope): Traced {
     const entries: [string, Traced][] = [];
     for (const [name, item] of Object.entries(written)) {
@@ -100,7 +98,7 @@ export class Evaluator {
       if (!(error instanceof Undecided)) throw error;
       return error.unknown
         ? this.unknowns.after(error.unknown)
-        : this.anonymous("an expression that the checks cannot evaluate");
+        : this.anonymous(error.message || "an expression that the checks cannot evaluate");
     }
   }
 }

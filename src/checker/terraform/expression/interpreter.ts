@@ -1,14 +1,18 @@
+import { pathInCause } from "../data-files";
 import { FUNCTIONS, invoke } from "../functions";
+import type { FileFunctions } from "../functions/files";
+import type { TerraformFunction } from "../functions/signature";
 import { Opaque, type Term } from "../instance";
 import { atMost, Failure, OpenObject, peel, plain, Referenced, SPLAT, type Traced } from "../traced";
 import { pairsOf, select } from "../values/access";
 import { deeper, reserveElements, spend } from "../values/limits";
 import { LongNumber, parseNumber } from "../values/numbers";
 import { asBool, asItems, asText, isNull, joinTexts, orUnknown } from "../values/operands";
-import { Refusal, refuse, Undecided, undecided } from "../values/outcomes";
+import { Refusal, refuse, Undecided, undecided, undecidedBecause } from "../values/outcomes";
 import { isSurelyText } from "../values/type";
 import { waitsOnProbe } from "../withheld";
 import { reconcile, reconcileWithFailed } from "./conditional";
+import { type GivenTemplate, givenTemplate } from "./given-template";
 import { applyBinary, applyUnary } from "./operators";
 import type { Access, Call, Conditional, Expression, Loop, Step } from "./syntax";
 import type { Unknowns } from "./unknowns";
@@ -27,7 +31,7 @@ const STEPS_PER_ATTRIBUTE = 3;
  * Functions whose result reveals only a little of a text. Synth must not record the whole text for their sake, since it
  * may be a secret.
  */
-const PARTIAL_READERS = new Set(["length", "md5", "sha1", "sha256", "jsondecode"]);
+const PARTIAL_READERS = new Set(["length", "md5", "sha1", "sha256", "csvdecode", "jsondecode", "yamldecode"]);
 
 const UNREADABLE: Expression = { kind: "unreadable", cause: "an expression that the checks cannot evaluate" };
 
@@ -39,10 +43,12 @@ export class Interpreter {
    */
   private readonly doubts: Opaque[] = [];
   private readonly unknownsRead: Opaque[] = [];
+  private isInTemplate = false;
 
   constructor(
     private readonly scope: Scope,
     private readonly unknowns: Unknowns,
+    private readonly files: FileFunctions,
   ) {}
 
   value(expression: Expression): Traced {
@@ -102,8 +108,9 @@ export class Interpreter {
       spend(STEPS_PER_ERROR);
       if (error instanceof Refusal) error.message ||= `${operation} that Terraform will refuse`;
       if (!(error instanceof Undecided)) throw error;
-      const { unknown } = error;
-      if (!unknown) return this.doubt(this.unknowns.anonymous(`${operation} that the checks cannot evaluate`));
+      const { unknown, message } = error;
+      if (!unknown)
+        return this.doubt(this.unknowns.anonymous(message || `${operation} that the checks cannot evaluate`));
       return this.doubt(
         operands.length > 0 ? this.unknowns.resultOf(operation, operands, unknown) : this.unknowns.after(unknown),
       );
@@ -279,19 +286,48 @@ export class Interpreter {
     }
     const given = this.values(args);
     if (name === "sensitive") return this.unknowns.secret("a sensitive value");
+    const implementation = FUNCTIONS.get(name) ?? this.files.get(name) ?? this.templateFunction(name, args);
     const result = this.apply(operation, expands ? [...given, "..."] : given, () => {
       const operands = expands ? [...given.slice(0, -1), ...asItems(given.at(-1)!)] : given;
-      const implementation = FUNCTIONS.get(name);
       if (implementation) return invoke(implementation, operands);
       // A function that the checks do not implement may give a new value at each call, as uuid() does.
       const unknown = operands.map(peel).find((operand) => operand instanceof Opaque);
       return unknown ? this.doubt(this.unknowns.after(unknown)) : undecided();
     });
-    if (PARTIAL_READERS.has(name) ? waitsOnProbe(result, true) : !FUNCTIONS.has(name) && waitsOnProbe(result, false)) {
+    if (PARTIAL_READERS.has(name) ? waitsOnProbe(result, true) : !implementation && waitsOnProbe(result, false)) {
       return this.withheldValue();
+    }
+    if ((name === "file" || name === "templatefile") && result instanceof Opaque && waitsOnProbe(result, true)) {
+      // The probe is in the file's path and not in its text, so a partial reader of the text must not hide it.
+      return new Opaque(`the file at ${result.cause}`, result.text, result.provenance);
     }
     if (name !== "jsonencode" || expands || !(result instanceof Opaque)) return result;
     return new Opaque(result.cause, result.text, { ...result.provenance, jsonOf: plain(given[0] ?? null) });
+  }
+
+  private templateFunction(name: string, [first]: readonly Expression[]): TerraformFunction | undefined {
+    if (name === "templatefile") {
+      return (file, vars) => {
+        const path = asText(file);
+        const template = givenTemplate(this.files.textOf(path), vars, `the template ${pathInCause(path)}`);
+        return this.files.from(path, this.render(template));
+      };
+    }
+    // Terraform takes only a reference for the template, where OpenTofu takes any expression.
+    return name === "templatestring" && (first?.kind === "access" || first?.kind === "name")
+      ? (text, vars) => this.render(givenTemplate(asText(text), vars, "a templatestring()"))
+      : undefined;
+  }
+
+  private render({ expression, variables }: GivenTemplate): Traced {
+    if (this.isInTemplate) undecidedBecause("a template that renders another, which only OpenTofu allows");
+    const outer = this.variables;
+    [this.variables, this.isInTemplate] = [variables, true];
+    try {
+      return this.value(expression);
+    } finally {
+      [this.variables, this.isInTemplate] = [outer, false];
+    }
   }
 
   private succeeds(expression: Expression): Traced {

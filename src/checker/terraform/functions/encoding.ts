@@ -3,7 +3,7 @@ import { attributesOf, itemsOf, peel, Referenced, type Traced } from "../traced"
 import { deeper, joinWithinLimit, spend } from "../values/limits";
 import { asText, known } from "../values/operands";
 import { keysOf } from "../values/order";
-import { refuse, undecided } from "../values/outcomes";
+import { refuse, refused, undecided } from "../values/outcomes";
 import { kindOf } from "../values/type";
 import type { FunctionTable, TerraformFunction } from "./signature";
 
@@ -29,9 +29,8 @@ export function jsonencode(traced: Traced): string {
   return typeof value === "string" ? quote(asText(value)) : asText(traced);
 }
 
-function jsondecode(source: Traced): Traced {
-  const text = asText(source);
-  spend(text.length);
+export function jsondecode(text: string): Traced {
+  if (text.startsWith("\uFEFF")) refuse(refused("JSON that starts with a byte order mark"));
   let value: unknown;
   try {
     value = JSON.parse(text);
@@ -72,7 +71,6 @@ function digest(algorithm: string): TerraformFunction {
 export const ENCODING_FUNCTIONS: FunctionTable = {
   base64decode,
   base64encode: (text) => Buffer.from(asText(text)).toString("base64"),
-  jsondecode,
   jsonencode,
   md5: digest("md5"),
   sha1: digest("sha1"),

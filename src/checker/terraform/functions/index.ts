@@ -7,12 +7,14 @@ import { FORMAT_FUNCTIONS } from "./format";
 import { LIST_FUNCTIONS } from "./lists";
 import { MAP_FUNCTIONS } from "./maps";
 import { NUMERIC_FUNCTIONS } from "./numeric";
+import { PATH_FUNCTIONS } from "./paths";
 import { REGEX_FUNCTIONS } from "./regex";
 import { SET_FUNCTIONS } from "./sets";
 import type { TerraformFunction } from "./signature";
 import { STRING_FUNCTIONS } from "./strings";
 import { TYPE_FUNCTIONS } from "./types";
 
+/** The functions that depend on their arguments alone. See files.ts for those that concern files. */
 export const FUNCTIONS: ReadonlyMap<string, TerraformFunction> = new Map(
   Object.entries({
     ...CIDR_FUNCTIONS,
@@ -21,6 +23,7 @@ export const FUNCTIONS: ReadonlyMap<string, TerraformFunction> = new Map(
     ...LIST_FUNCTIONS,
     ...MAP_FUNCTIONS,
     ...NUMERIC_FUNCTIONS,
+    ...PATH_FUNCTIONS,
     ...REGEX_FUNCTIONS,
     ...SET_FUNCTIONS,
     ...STRING_FUNCTIONS,

@@ -5,6 +5,7 @@ import { pairsOf } from "../values/access";
 import { asTexts, convertTo } from "../values/conversion";
 import { equals } from "../values/equality";
 import { reserveElements, spend } from "../values/limits";
+import { whyMissing } from "../values/missing-attribute";
 import { asItems, asRecord, asText, isNull } from "../values/operands";
 import { keysOf } from "../values/order";
 import { refuse, undecided } from "../values/outcomes";
@@ -44,7 +45,7 @@ function lookup(map: Traced, key: Traced, ...fallbacks: Traced[]): Traced {
   const found =
     bare instanceof OpenObject ? bare.attribute(name) : Object.hasOwn(record, name) ? record[name] : undefined;
   if (found !== undefined) return found;
-  return map instanceof Referenced ? undecided() : fallback === undefined ? refuse() : fallback;
+  return map instanceof Referenced ? undecided() : fallback === undefined ? refuse(whyMissing(record, name)) : fallback;
 }
 
 function merge(...maps: Traced[]): Traced {

@@ -4,6 +4,7 @@ import { joinWithinLimit, reserveElements, spend } from "../values/limits";
 import { asText } from "../values/operands";
 import { OverLimit, refuse, undecided } from "../values/outcomes";
 import { listOf, nullOf, typeOf } from "../values/type";
+import { regexLibrary } from "./libraries";
 import type { FunctionTable } from "./signature";
 
 const MAX_PATTERN_LENGTH = 2000;
@@ -27,8 +28,7 @@ function compile(source: string): RE2JS {
   // A repetition such as `x{500}` is compiled as that many copies, so it is charged for each.
   const copies = Math.max(1, ...(source.match(/(?<=[{,])\d+/g) ?? []).map(Number));
   spend(source.length * Math.min(copies, 1000) * 10);
-  // eslint-disable-next-line @typescript-eslint/no-require-imports -- Few configurations need it, and synth should not wait.
-  const library = require("re2js") as typeof import("re2js");
+  const library = regexLibrary();
   try {
     if (patterns.size >= MAX_CACHED_PATTERNS) patterns.clear();
     return patterns.set(source, library.RE2JS.compile(source)).get(source)!;

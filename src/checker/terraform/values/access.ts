@@ -13,6 +13,7 @@ import {
 } from "../traced";
 import { convertTo, unwritten } from "./conversion";
 import { deeper, spend } from "./limits";
+import { whyMissing } from "./missing-attribute";
 import { asInteger, asItems, asRecord, asText } from "./operands";
 import { keysOf } from "./order";
 import { refuse, undecided } from "./outcomes";
@@ -38,7 +39,7 @@ function element(traced: Traced, key: Term): Traced {
   let found: Traced | undefined;
   if (items && kindOf(traced) !== "set") found = items[asInteger(key)];
   if (record && Object.hasOwn(record, asText(key))) found = record[asText(key)];
-  return found === undefined ? refuse() : found;
+  return found === undefined ? refuse(record && whyMissing(record, asText(key))) : found;
 }
 
 function partOfArgument(argument: Referenced, key: Term): Traced {

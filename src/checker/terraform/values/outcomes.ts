@@ -9,8 +9,11 @@ export class Refusal extends Error {}
  * reproduce what Terraform does with these operands.
  */
 export class Undecided extends Error {
-  constructor(readonly unknown?: Opaque) {
-    super();
+  constructor(
+    readonly unknown?: Opaque,
+    cause?: string,
+  ) {
+    super(cause);
   }
 }
 
@@ -21,8 +24,18 @@ export function refuse(cause?: string): never {
   throw new Refusal(cause);
 }
 
+/** A finding advises correcting the configuration, and not saving a plan, when its cause ends in these words. */
+export function refused(fault: string): string {
+  return `${fault}, which Terraform will refuse`;
+}
+
 export function undecided(unknown?: Opaque): never {
   throw new Undecided(unknown);
+}
+
+/** @param cause A noun phrase that names what the checks cannot tell, and why. */
+export function undecidedBecause(cause: string): never {
+  throw new Undecided(undefined, cause);
 }
 
 /** Turns a `Refusal` into `Undecided`, for a step that can fail in Terraform without failing the whole expression. */
