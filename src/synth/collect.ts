@@ -13,6 +13,7 @@ import { overrideAt } from "./cdktf-patches";
 import { type Creator, creatorOf, factsOf } from "./facts";
 import { refuseUndeclared, variablesOf } from "./given-variables";
 import { LocalModules } from "./local-modules";
+import { filesOf } from "./stack-folder";
 import { TokenResolver } from "./token-resolver";
 
 /** Reads the stacks of an app from their constructs, overrides included, and changes nothing in them. */
@@ -35,6 +36,7 @@ export class Collector {
         blocks: this.modules.addTo(blocks, stack),
         variables: variablesOf(stack),
         defaults: "tentative",
+        files: filesOf(stack),
       });
     }
     return this.collected.get(stack)!;

@@ -4,6 +4,7 @@ import { NO_POLICY } from "../pipeline/inspection";
 import { asBody, type Block, type StackConfiguration } from "../terraform/configuration";
 import type { Origin } from "../terraform/instance";
 import { withDirectReferences } from "./cross-stack";
+import { dataFilesOf } from "./data-files";
 import { isFile, isFolder } from "./disk";
 import { portablePath, readFolder } from "./folder";
 import { InputError } from "./input-error";
@@ -46,6 +47,7 @@ export function readCdktfOut(folder: string, { variables, environment }: Invocat
       blocks: modules.withModules(constructs, folderOf(stack)),
       variables: new Map([...automatic, ...givenAtSynth(stack), ...fromOptions]),
       defaults: "tentative",
+      files: dataFilesOf(folderOf(stack), outdir),
     };
   });
   return { configuration, policy: record?.policy ?? NO_POLICY, scopes: [scope], notes };
