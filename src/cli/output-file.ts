@@ -8,12 +8,6 @@ import { isEarlierResult } from "./formats/earlier-result";
 /** Terraform reads files of these names in whichever folder it runs in or calls, so no result may take one. */
 const TERRAFORM_FILE =
   /\.(tf|tofu|tfvars)(\.json)?$|\.tfstate(\.backup)?$|\.hcl$|\.(tf|tofu)test\.json$|(^|[\\/])cdktf\.json$|[\\/]modules[\\/]modules\.json$/i;
-const CONFIGURATION_FILE = /\.(tf|tofu)(\.json)?$/i;
-/** A call's function, and its path if that is one string. In JSON, the quotes inside an expression are escaped. */
-const FILE_FUNCTION =
-  /\b(file(?:base64\w{0,6}|exists|md5|set|sha\d{1,3})?|templatefile) {0,9}\((?:\s{0,200}\\?"([^"\n]{1,1000}?)\\?"(?=\s{0,200}[,)]))?/g;
-/** In a heredoc, a line that looks like a comment may still hold an expression. */
-const COMMENT_LINE = /^[ \t]*(?:#|\/\/)(?!.*[$%]\{).*/gm;
 /** The shell may have redirected one of these to a file. */
 const STREAM = /^\/(dev\/std(out|err)|(dev|proc\/self)\/fd\/\d+)$/;
 /** A file of rules may import others, which Node does not list. */
@@ -32,35 +26,19 @@ export function refuseInputAsOutput(output: string, inputs: readonly string[], r
   const identity = identityOf(target);
   const hasName = (pattern: RegExp): boolean => pattern.test(output) || pattern.test(target);
   const input = [...inputs, ...ruleFiles].find((path) => identityOf(realLocation(path)) === identity);
-  const read = namesReadByFunctions(inputs);
   const problem =
     (input !== undefined && `would write over ${input}, which is an input of the check`) ||
-    ((hasName(TERRAFORM_FILE) || read.includes(basename(target).toLowerCase())) &&
-      "names a file that Terraform would read") ||
-    (read.includes(undefined) &&
-      holdsOtherContent(output, target) &&
-      "would write over a file that is no earlier result, and that the configuration may read through a computed path") ||
-    (ruleFiles.length > 0 && hasName(SCRIPT) && "names a script, which your rules may import");
+    (hasName(TERRAFORM_FILE) && "names a file that Terraform would read") ||
+    (ruleFiles.length > 0 && hasName(SCRIPT) && "names a script, which your rules may import") ||
+    (holdsOtherContent(output, target) &&
+      "would write over a file that is no earlier result, and that the configuration may read");
   if (problem) throw new InputError(`--output ${output} ${problem}. Choose another name, such as network-report.txt.`);
 }
 
 /**
- * The lower-case names of the files that the configuration reads with `file` and its kin, which the checks do not
- * follow. Undefined stands for a name that is computed.
+ * Whether a write would lose something that the command cannot write again. The inputs cannot settle that, since the
+ * checks read a data file only when a rule needs it and its path is known.
  */
-function namesReadByFunctions(inputs: readonly string[]): (string | undefined)[] {
-  return inputs
-    .filter((path) => CONFIGURATION_FILE.test(path))
-    .flatMap((path) => [...contentOf(path).replace(COMMENT_LINE, "").matchAll(FILE_FUNCTION)])
-    .flatMap(([, called, path]) => {
-      if (path === undefined || called === "fileset" || /[{}]/.test(basename(path))) return undefined;
-      const name = basename(path).toLowerCase();
-      // A template may call these functions itself.
-      return called === "templatefile" ? [name, undefined] : name;
-    });
-}
-
-/** Whether a write would lose something that the command cannot write again. */
 function holdsOtherContent(output: string, target: string): boolean {
   const stats = attempt(() => statSync(target));
   return !STREAM.test(output) && stats?.isFile() === true && stats.size > 0 && !isEarlierResult(contentOf(target));

@@ -73,29 +73,17 @@ describe("--output over an existing file", () => {
   const write = (folder: string, name: string, ...options: string[]) =>
     command("check", folder, "--output", join(folder, name), ...options);
 
-  test.each([
-    "file(var.f)",
-    "filebase64sha256 (var.f)",
-    'file("${path.module}/cfg/${var.f}.json")',
-    'file("cfg/${lookup(var.f, "a")}")',
-    'file("a" == var.f ? "a.json" : "cfg/b.json")',
-    'file(format("%s/cfg/b.json", path.module))',
-    'file(join("/", [path.module, "cfg", "b.json"]))',
-    'fileset("cfg", "*.json")',
-    'templatefile("a.tftpl", {})',
-    "<<END\n# ${file(var.f)}\nEND",
-  ])("is refused beside %j", (expression) => {
-    const folder = reading(expression);
-    expect(write(folder, "cfg/b.json")).toMatchObject({
-      exitCode: 2,
-      stderr: expect.stringContaining("computed path"),
-    });
-    expect(readFileSync(join(folder, "cfg/b.json"), "utf8")).toBe(KEPT);
-  });
-
-  test.each(['file("${var.f}/a.json")', "1\n# It reads no file (yet)"])("is written beside %j", (expression) => {
-    expect(write(reading(expression), "cfg/b.json").exitCode).toBe(0);
-  });
+  test.each(["file(var.f)", 'file("cfg/b.json")', 'fileset("cfg", "*.json")', "1"])(
+    "is refused beside %j, which no rule reads",
+    (expression) => {
+      const folder = reading(expression);
+      expect(write(folder, "cfg/b.json")).toMatchObject({
+        exitCode: 2,
+        stderr: expect.stringContaining("no earlier result"),
+      });
+      expect(readFileSync(join(folder, "cfg/b.json"), "utf8")).toBe(KEPT);
+    },
+  );
 
   test.each(Object.keys(FORMATS))("is written when it is empty, or an earlier result as %s", (format) => {
     for (const more of ["", clusterFile({ nodes: "9" })]) {
