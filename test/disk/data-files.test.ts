@@ -95,6 +95,7 @@ test.each([
   ["csvdecode(file(F))", `\uFEFF"a"\n${SECRET}`, "byte order mark"],
   ["[for row in csvdecode(file(F)) : row.name]", `\uFEFFname,b\n${SECRET},1`, "byte order mark"],
   ['lookup(csvdecode(file(F))[0], "name")', `name;${SECRET}\na;1`, "semicolons"],
+  ["csvdecode(file(F))[0].name", `Name\n${SECRET}`, "another letter case"],
   ["csvdecode(file(F))[0].name", `a, name\n${SECRET}, 1`, "white space around its name"],
   ["templatefile(F, {})", `\${${SECRET}}`, "the template f with a name that its vars lack"],
   ["templatefile(F, {})", `\${"${SECRET}`, "the template f, which does not parse"],

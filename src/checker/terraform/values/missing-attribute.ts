@@ -17,6 +17,9 @@ export function whyMissing(record: TracedRecord, name: string): string | undefin
   const keys = keysOf(record).slice(0, KEYS_SEARCHED);
   const similar = keys.filter((key) => key.includes(name));
   spend(keys.length / 10);
+  if (keys.some((key) => key.length === name.length && key.toLowerCase() === name.toLowerCase())) {
+    return refused("a key or CSV column whose name is in another letter case");
+  }
   if (similar.some((key) => key.trim() === name)) {
     return refused("a key or CSV column that has white space around its name");
   }

@@ -29,7 +29,7 @@ export class YamlSource {
     const [document, second] = composer.compose(this.tokens());
     if (!document) return refuse(refused("YAML with no document"));
     const [error] = document.errors;
-    if (error) undecidedBecause(`YAML that does not parse at line ${this.lineAt(error.pos[0])}`);
+    if (error) this.doesNotParse(error.pos[0]);
     if (!document.directives.docStart && document.contents?.range[0] === document.contents?.range[1]) {
       this.undecided("an end before its start", 0);
     }
@@ -56,11 +56,16 @@ export class YamlSource {
     return undecidedBecause(`YAML with ${feature} at line ${this.lineAt(offset)}, which the checks do not read`);
   }
 
+  /** This is no refusal, since libyaml accepts some texts that the library does not. */
+  private doesNotParse(offset: number): never {
+    return undecidedBecause(`YAML that does not parse at line ${this.lineAt(offset)}`);
+  }
+
   private lineAt(offset: number): number {
     return this.text.slice(0, offset).split("\n").length;
   }
 
-  /** Feeds the parser by hand, to stop at deep nesting before anything recurses into it. */
+  /** Feeds the parser by hand, to stop at the first stray token, and at deep nesting before anything recurses into it. */
   private *tokens(): Generator<CST.Token> {
     const { CST, Lexer, Parser } = yamlLibrary();
     const parser = new Parser();
@@ -71,7 +76,7 @@ export class YamlSource {
       if (feature) this.undecided(feature, offset);
       if (stack.length > MAX_NESTING + 2) this.undecided(`nesting past the limit of ${MAX_NESTING}`, offset);
       isScalar = lexeme === CST.SCALAR;
-      yield* parser.next(lexeme);
+      for (const token of parser.next(lexeme)) yield token.type === "error" ? this.doesNotParse(token.offset) : token;
     }
     yield* parser.end();
   }
