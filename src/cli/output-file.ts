@@ -31,6 +31,7 @@ export function refuseInputAsOutput(output: string, inputs: readonly string[], r
     (hasName(TERRAFORM_FILE) && "names a file that Terraform would read") ||
     (ruleFiles.length > 0 && hasName(SCRIPT) && "names a script, which your rules may import") ||
     (holdsOtherContent(output, target) &&
+      inputs.some(readsFiles) &&
       "would write over a file that is no earlier result, and that the configuration may read");
   if (problem) throw new InputError(`--output ${output} ${problem}. Choose another name, such as network-report.txt.`);
 }
@@ -42,6 +43,10 @@ export function refuseInputAsOutput(output: string, inputs: readonly string[], r
 function holdsOtherContent(output: string, target: string): boolean {
   const stats = attempt(() => statSync(target));
   return !STREAM.test(output) && stats?.isFile() === true && stats.size > 0 && !isEarlierResult(contentOf(target));
+}
+
+function readsFiles(input: string): boolean {
+  return /\.(tf|tofu)(\.json)?$/i.test(input) && /\b(file\w*|templatefile)\s*\(/.test(contentOf(input));
 }
 
 function contentOf(path: string): string {

@@ -73,7 +73,7 @@ describe("--output over an existing file", () => {
   const write = (folder: string, name: string, ...options: string[]) =>
     command("check", folder, "--output", join(folder, name), ...options);
 
-  test.each(["file(var.f)", 'file("cfg/b.json")', 'fileset("cfg", "*.json")', "1"])(
+  test.each(["file(var.f)", 'file("cfg/b.json")', 'fileset("cfg", "*.json")'])(
     "is refused beside %j, which no rule reads",
     (expression) => {
       const folder = reading(expression);
@@ -84,6 +84,10 @@ describe("--output over an existing file", () => {
       expect(readFileSync(join(folder, "cfg/b.json"), "utf8")).toBe(KEPT);
     },
   );
+
+  test("is written when the configuration reads no file", () => {
+    expect(write(reading("1"), "cfg/b.json").exitCode).toBe(0);
+  });
 
   test.each(Object.keys(FORMATS))("is written when it is empty, or an earlier result as %s", (format) => {
     for (const more of ["", clusterFile({ nodes: "9" })]) {

@@ -170,6 +170,12 @@ test.each(["markdown", "html"])("the %s report shows a cluster in another root's
   for (const text of ["10.1.0.0/24", "blue/system 5 nodes", "green/system 5 nodes", "not read"]) expect(stdout).toContain(text);
 });
 
+test("--output replaces its own earlier result", () => {
+  const { command } = repository({ aks: `${WHOLE}\nlocals { text = file(var.name) }` });
+  const write = () => command(["check", "@", "--output", "@/result.txt"]).exitCode;
+  expect([write(), write()]).toEqual([0, 0]);
+});
+
 describe("a trace", () => {
   const denied = `
     resource "azurerm_network_security_group" "db" {

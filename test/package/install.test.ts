@@ -126,7 +126,7 @@ describe.each([
     const script = `require("${consumer.framework.entryPoint}"); Object.keys(require.cache).join()`;
     const loaded = await run(consumer.folder, process.execPath, ["--print", script]);
     expect(loaded).toContain("cdktf-aks-vnet");
-    expect(loaded).not.toMatch(/hcl2json|jsonc-parser|dagre|@exodus|[\\/]decoder\.js/);
+    expect(loaded).not.toMatch(/hcl2json|jsonc-parser|csv-parse|node_modules[\\/]yaml[\\/]|dagre|@exodus|[\\/]decoder\.js/);
   });
 
   test("refuses a bad cluster", async () => {
