@@ -14,7 +14,13 @@ const PLAIN_REFERENCE = /^\$\{[a-zA-Z_][\w-]*(?:\.[a-zA-Z_][\w-]*)+\}$/;
 /** Reads a chain of names, such as an entry of `depends_on`. An index ends it. */
 export function traversalOf(text: string): Traversal {
   const keys = text.split("[", 1)[0]!.split(".");
-  return { root: keys.shift()!, keys };
+  return traversal(keys.shift()!, keys);
+}
+
+/** `resource.TYPE.NAME` is Terraform's long form of `TYPE.NAME`. */
+function traversal(root: string, keys: Traversal["keys"]): Traversal {
+  const [type] = keys;
+  return root === "resource" && typeof type === "string" ? { root: type, keys: keys.slice(1) } : { root, keys };
 }
 
 /**
@@ -39,7 +45,7 @@ function collect(whole: Expression, found: Traversal[]): void {
   const queue: [Expression, bound: readonly (string | undefined)[]][] = [[whole, []]];
   for (const [expression, bound] of queue) {
     const [head, steps] = expression.kind === "access" ? [expression.target, expression.steps] : [expression, []];
-    if (head.kind === "name" && !bound.includes(head.name)) found.push({ root: head.name, keys: leadingKeys(steps) });
+    if (head.kind === "name" && !bound.includes(head.name)) found.push(traversal(head.name, leadingKeys(steps)));
     const loop = expression.kind === "loop" ? expression : undefined;
     for (const child of childrenOf(expression)) {
       if (child === head && head.kind === "name") continue;
