@@ -17,10 +17,11 @@ const FOR_NODE = { absWorkingDir: ROOT, outdir: LIB, bundle: true, platform: "no
 function bundle(): void {
   buildSync({
     ...FOR_NODE,
-    entryPoints: ["src/index.ts", "src/cli/main.ts"],
+    entryPoints: ["src/index.ts", "src/cli/main.ts", "src/cli/program.ts"],
     packages: "external",
     alias: { [DECODER]: "./decoder.js" },
-    external: ["./decoder.js"],
+    // The command starts the HCL parser, and only then loads its program.
+    external: ["./decoder.js", "./program"],
   });
 }
 

@@ -81,9 +81,9 @@ test.each([
     "terraform.tfvars": '\na = "é"',
     "terraform.tfvars.json": '{\n"b": "é"}',
   };
-  expect(read(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, save(text)])))).toEqual(
-    read(files),
-  );
+  const saved = read(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, save(text)])));
+  const { blocks, variables } = read(files);
+  expect([saved.blocks, saved.variables]).toEqual([blocks, variables]);
 });
 
 test("only the files that Terraform or OpenTofu reads are read", () => {
@@ -213,7 +213,9 @@ describe("modules", () => {
       "copy/main.tf": "",
       ...manifest({ Key: "a", Source, Version: "1.0.0", Dir: "copy" }),
     });
-    expect(called(root)["module.a"]).toEqual(current ? { directory: "copy", blocks: [] } : { reason: "not installed" });
+    expect(called(root)["module.a"]).toMatchObject(
+      current ? { directory: "copy", blocks: [] } : { reason: "not installed" },
+    );
   });
 
   test("are found above a root folder that is a link", () => {
@@ -253,7 +255,8 @@ describe("modules", () => {
     const block: any = { mode: "module", address: "module.a", body: { source: "./a" }, origin: { path: "a" } };
     const [followed] = new ModuleReader({ base, tolerant: true }).withModules([block], base);
     expect(followed!.called).toEqual({ reason: "unreadable" });
-    expect(() => new ModuleReader({ base }).withModules([block], base)).toThrow(InputError);
+    const [strict]: any[] = new ModuleReader({ base }).withModules([block], base);
+    expect(() => strict.called.blocks).toThrow(InputError);
   });
 });
 

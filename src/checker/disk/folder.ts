@@ -1,7 +1,8 @@
 import { join, relative, sep } from "node:path";
+import { cached } from "../../core/common/memoize";
 import { type Block, blocksIn, type WrittenBlock } from "../terraform/configuration";
 import { isFile, namesIn } from "./disk";
-import { hclDeclarations } from "./hcl-file";
+import { hclDeclarations, HclFile } from "./hcl-file";
 import { InputError } from "./input-error";
 import { jsonDeclarations } from "./json-file";
 import { overridden } from "./overrides";
@@ -26,11 +27,71 @@ function terraformName(tofuName: string): string {
  * @param base The folder that positions are relative to.
  */
 export function readFolder(folder: string, base: string): Block[] {
-  const blocks = new Map<string, Block>();
-  const names = configurationFiles(folder);
-  const blocksOf = (name: string): Block[] => readBlocks(join(folder, name), base);
+  return new ModuleFolder(folder, base).blocks();
+}
 
-  for (const block of names.filter((name) => !OVERRIDE_FILE.test(name)).flatMap(blocksOf)) {
+/** One module's files. Each is parsed when it is first needed, and only once. */
+export class ModuleFolder {
+  private readonly names: readonly string[];
+  private readonly hclFiles = new Map<string, HclFile>();
+  private readonly parsed = new Map<string, Block[]>();
+  private all: Block[] | undefined;
+
+  /** @param base The folder that positions are relative to. */
+  constructor(
+    private readonly folder: string,
+    private readonly base: string,
+  ) {
+    this.names = configurationFiles(folder);
+  }
+
+  get isEmpty(): boolean {
+    return this.names.length === 0;
+  }
+
+  /** With the override files applied. */
+  blocks(): Block[] {
+    return (this.all ??= this.blocksOf(this.names));
+  }
+
+  /** Some of the blocks, among which are all the module calls and all those with an ignore comment. */
+  skim(): Block[] {
+    if (this.all || this.names.some((name) => isOverride(name) || !isHcl(name))) return this.blocks();
+    return this.blocksOf(this.names.filter((name) => this.hclFile(name).mayHoldCallOrIgnore()));
+  }
+
+  private blocksOf(names: readonly string[]): Block[] {
+    this.parse(names.filter((name) => !this.parsed.has(name)));
+    const written = (some: string[]): Block[] => some.flatMap((name) => this.parsed.get(name)!);
+    return combined(written(names.filter((name) => !isOverride(name))), written(names.filter(isOverride)), this.base);
+  }
+
+  /** The parser gets all the HCL files at once, so that it never waits for the next. */
+  private parse(names: readonly string[]): void {
+    const ofHcl = hclDeclarations(names.filter(isHcl).map((name) => this.hclFile(name)));
+    for (const name of names) {
+      const path = join(this.folder, name);
+      const declarations = isHcl(name) ? ofHcl.shift()! : jsonDeclarations(path);
+      this.parsed.set(name, placed(declarations, portablePath(this.base, path)));
+    }
+  }
+
+  private hclFile(name: string): HclFile {
+    return cached(this.hclFiles, name, () => new HclFile(join(this.folder, name)));
+  }
+}
+
+function isHcl(name: string): boolean {
+  return !name.endsWith(".json");
+}
+
+function isOverride(name: string): boolean {
+  return OVERRIDE_FILE.test(name);
+}
+
+function combined(ordinary: readonly Block[], overrides: readonly Block[], base: string): Block[] {
+  const blocks = new Map<string, Block>();
+  for (const block of ordinary) {
     const earlier = blocks.get(block.address)?.origin.position;
     if (earlier && block.mode !== "backend") {
       const place = `${join(base, earlier.file)}:${earlier.line}`;
@@ -38,7 +99,7 @@ export function readFolder(folder: string, base: string): Block[] {
     }
     blocks.set(block.address, block);
   }
-  for (const block of names.filter((name) => OVERRIDE_FILE.test(name)).flatMap(blocksOf)) {
+  for (const block of overrides) {
     const original = blocks.get(block.address);
     if (!original && block.mode !== "provider" && block.mode !== "backend") {
       throw refusal(block, base, `There is no ${block.address} to override. Declare it in an ordinary file.`);
@@ -48,9 +109,7 @@ export function readFolder(folder: string, base: string): Block[] {
   return [...blocks.values()];
 }
 
-function readBlocks(path: string, base: string): Block[] {
-  const file = portablePath(base, path);
-  const declarations = path.endsWith(".json") ? jsonDeclarations(path) : hclDeclarations(path);
+function placed(declarations: readonly Declaration[], file: string): Block[] {
   return declarations.flatMap((declaration) => {
     const { line, ignores } = declaration;
     return writtenBlocks(declaration).map((block) => {

@@ -1,23 +1,55 @@
 import { asBody, type Body } from "../terraform/configuration";
 import { constantValue } from "./constant";
 import { readText } from "./disk";
-import { outlineOf, type Statement } from "./hcl-outline";
+import { type Outline, outlineOf, type Statement } from "./hcl-outline";
 import { parseHcl } from "./hcl-parser";
-import { ignoresIn } from "./ignore-comments";
+import { ignoresIn, mayHoldIgnore } from "./ignore-comments";
 import { InputError } from "./input-error";
 import { MAX_FILE_SIZE } from "./limits";
 import { type Assignment, type Declaration, LABEL_COUNTS } from "./source-file";
 
 const LONGEST_KIND = "resources".length;
+/** Only spaces and comments may come before a block on its line. */
+const MODULE_BLOCK = /(?:^|\*\/)[ \t]*module\b/m;
 
-export function hclDeclarations(file: string): Declaration[] {
-  const text = readHcl(file);
-  const outline = outlineOf(file, text);
+/** An HCL file that has been read, and not yet parsed. */
+export class HclFile {
+  readonly text: string;
+  private scanned: Outline | undefined;
+
+  constructor(readonly path: string) {
+    // The parser refuses a file that ends directly after a heredoc's marker.
+    this.text = `${readText(path, MAX_FILE_SIZE.hcl)}\n`;
+  }
+
+  /** Ask for it before parsing, since it refuses what the parser cannot be given. */
+  outline(): Outline {
+    return (this.scanned ??= outlineOf(this.path, this.text));
+  }
+
+  /** Errs towards true, as for a heredoc that has a line which starts with "module". */
+  mayHoldCallOrIgnore(): boolean {
+    return MODULE_BLOCK.test(this.text) || mayHoldIgnore(this.text);
+  }
+}
+
+/** The declarations of each file. */
+export function hclDeclarations(files: readonly HclFile[]): Declaration[][] {
+  return parseHcl(files, checkHeaders).map((document, index) => declarationsIn(files[index]!, document));
+}
+
+function checkHeaders(file: HclFile): void {
+  for (const block of file.outline().statements.filter(({ isBlock }) => isBlock)) {
+    if (LABEL_COUNTS.has(block.words[0]!)) checkLabels(file.path, block);
+    else checkSpelling(file.path, block);
+  }
+}
+
+function declarationsIn(source: HclFile, document: Body): Declaration[] {
+  const [file, outline] = [source.path, source.outline()];
   const statements = outline.statements.filter(({ words }) => LABEL_COUNTS.has(words[0]!));
   const settings = outline.statements.filter(({ words }) => words[0] === "terraform");
-  for (const statement of statements) if (statement.isBlock) checkLabels(file, statement);
-  for (const statement of outline.statements) if (statement.isBlock) checkSpelling(file, statement);
-  const takeBody = bodiesOf(parseHcl(file, text));
+  const takeBody = bodiesOf(document);
   const ignores = ignoresIn(file, outline);
 
   const stray = outline.statements.find(({ isBlock }) => !isBlock);
@@ -47,10 +79,9 @@ function backendsIn({ children }: Statement, settings: Body): Declaration[] {
 }
 
 export function hclAssignments(file: string): Assignment[] {
-  const text = readHcl(file);
-  const { statements } = outlineOf(file, text);
-  const document = parseHcl(file, text);
-  return statements.map(({ words: [name = ""], line, isBlock }) => {
+  const source = new HclFile(file);
+  const document = parseHcl([source], () => source.outline())[0]!;
+  return source.outline().statements.map(({ words: [name = ""], line, isBlock }) => {
     if (isBlock) throw InputError.at(file, line, `A variable file holds no blocks. Write "NAME = VALUE".`);
     // The message does not quote the reference, since it may be a password that was written without quotes.
     const refuse = (): never => {
@@ -59,11 +90,6 @@ export function hclAssignments(file: string): Assignment[] {
     };
     return { name, line, value: constantValue(document[name], refuse) };
   });
-}
-
-/** Adds a line break, because the parser refuses a file that ends directly after a heredoc's marker. */
-function readHcl(file: string): string {
-  return `${readText(file, MAX_FILE_SIZE.hcl)}\n`;
 }
 
 /**
@@ -75,7 +101,7 @@ function checkSpelling(file: string, { words: [kind = ""], line }: Statement): v
     text,
     ...Array.from(text, (_, at) => text.slice(0, at) + text.slice(at + 1)),
   ];
-  if (LABEL_COUNTS.has(kind) || kind.length > LONGEST_KIND) return;
+  if (kind.length > LONGEST_KIND) return;
   const written = near(kind.toLowerCase());
   const meant = [...LABEL_COUNTS.keys()].find((known) => near(known).some((form) => written.includes(form)));
   if (meant) throw InputError.at(file, line, `Terraform has no "${kind}" block. Write "${meant}".`);

@@ -1,7 +1,8 @@
 import { distinct } from "../../core/common/lists";
 import { cached } from "../../core/common/memoize";
 import { findRule, similarRules } from "../rules/catalogue";
-import type { Configuration, Ignore, ModuleConfiguration } from "../terraform/configuration";
+import type { Block, Configuration, Ignore, ModuleConfiguration } from "../terraform/configuration";
+import { DeferredModule } from "./deferred-module";
 import type { Outline, Statement } from "./hcl-outline";
 import { InputError } from "./input-error";
 
@@ -10,6 +11,11 @@ const DIRECTIVE = /^cdktf-aks-vnet\s*:\s*ignore\b:?\s*(\S*)\s*(.*)$/is;
 const BLOCK_HEADER = /^(?:resource|data|module)[ \t]+(?:"[^"]*"[ \t]*|[\w-]+(?![\w-])[ \t]*){1,2}\{/;
 const STRING_OR_COMMENT = /"(?:[^"\\]|\\.)*"|(?:#|\/\/).*/g;
 const FORM = "# cdktf-aks-vnet:ignore RULE REASON";
+
+/** Never false for a file that has an ignore comment. */
+export function mayHoldIgnore(text: string): boolean {
+  return /cdktf-aks-vnet/i.test(text);
+}
 
 /** The suppressions of each top-level block: those above it, and those inside it. */
 export function ignoresIn(file: string, { statements, comments }: Outline): Map<Statement, Ignore[]> {
@@ -61,10 +67,12 @@ export function notesOnIgnores(configuration: Configuration): string[] {
 
 function ignoresOf(configuration: Configuration): Ignore[] {
   const modules = new Set<ModuleConfiguration>(configuration);
+  const blocksOf = (module: ModuleConfiguration): readonly Block[] =>
+    module instanceof DeferredModule ? module.skimmed : module.blocks;
   // Iterating over a set also visits what is added meanwhile.
-  for (const { blocks } of modules)
-    for (const { called } of blocks) if (called && "blocks" in called) modules.add(called);
-  return distinct([...modules].flatMap(({ blocks }) => blocks.flatMap(({ ignores = [] }) => ignores)));
+  for (const module of modules)
+    for (const { called } of blocksOf(module)) if (called && "blocks" in called) modules.add(called);
+  return distinct([...modules].flatMap(blocksOf).flatMap(({ ignores = [] }) => ignores));
 }
 
 /** Refuses a comment that names neither a built-in rule nor one of the custom ones. */

@@ -3,15 +3,19 @@ import { isAbsolute, join } from "node:path";
 import { cached } from "../../core/common/memoize";
 import type { Block, ModuleConfiguration, OutOfView } from "../terraform/configuration";
 import { MAX_MODULE_DEPTH } from "../terraform/limits";
+import { DeferredModule } from "./deferred-module";
 import { isFolder, onDisk } from "./disk";
-import { configurationFiles, portablePath, readFolder, refusal } from "./folder";
+import { ModuleFolder, portablePath, refusal } from "./folder";
 import { InputError } from "./input-error";
 import { InstalledModules } from "./installed-modules";
 
 export interface ModuleReaderOptions {
   /** The folder that positions are relative to. */
   readonly base: string;
-  /** When true, a module that cannot be read counts as out of view. Otherwise reading it throws an `InputError`. */
+  /**
+   * When true, a module that cannot be read counts as out of view. Otherwise it throws an `InputError`, perhaps only when
+   * its blocks are first asked for.
+   */
   readonly tolerant?: boolean;
 }
 
@@ -33,15 +37,14 @@ class RecursiveCall extends InputError {}
 
 /** Follows module calls from folder to folder, and parses each folder once. */
 export class ModuleReader {
-  private readonly folders = new Map<string, Block[]>();
+  private readonly folders = new Map<string, ModuleFolder>();
   private readonly modules = new Map<string, ModuleConfiguration | OutOfView>();
 
   constructor(private readonly options: ModuleReaderOptions) {}
 
   /** The blocks of a folder, which is parsed only once, however it is reached. Its calls are not followed. */
   blocksIn(folder: string): Block[] {
-    const real = onDisk(folder, () => realpathSync(folder));
-    return cached(this.folders, real, () => readFolder(folder, this.options.base));
+    return this.folderAt(folder).blocks();
   }
 
   /**
@@ -59,6 +62,11 @@ export class ModuleReader {
   /** As `withModules`, but follows only local modules. Those that `terraform init` installed stay out of view. */
   withLocalModules(blocks: readonly Block[], root: string): Block[] {
     return this.follow(blocks, { root, folder: root, names: [], ancestors: [] });
+  }
+
+  private folderAt(path: string): ModuleFolder {
+    const real = onDisk(path, () => realpathSync(path));
+    return cached(this.folders, real, () => new ModuleFolder(path, this.options.base));
   }
 
   private follow(blocks: readonly Block[], caller: Caller): Block[] {
@@ -99,7 +107,7 @@ export class ModuleReader {
   }
 
   private read(call: Block, module: Caller, isLocal: boolean): ModuleConfiguration | OutOfView {
-    const { base } = this.options;
+    const { base, tolerant } = this.options;
     const real = realpathSync(module.folder);
     if (module.ancestors.includes(real)) {
       const problem = `${call.address} calls a module that leads back to this call. Change its source.`;
@@ -108,14 +116,16 @@ export class ModuleReader {
     if (module.names.length > MAX_MODULE_DEPTH) {
       throw refusal(call, base, `${call.address} is more than ${MAX_MODULE_DEPTH} module calls deep. Flatten them.`);
     }
+    const folder = this.folderAt(module.folder);
     // Only a local folder with no Terraform file is a mistake. An installed repository may keep all its modules in
     // subfolders, and its top folder is then an empty module.
-    if (isLocal && configurationFiles(module.folder).length === 0) return { reason: "missing" };
-    const blocks = this.blocksIn(module.folder);
-    return {
-      directory: portablePath(module.root, module.folder),
-      blocks: this.follow(blocks, { ...module, ancestors: [...module.ancestors, real] }),
-    };
+    if (isLocal && folder.isEmpty) return { reason: "missing" };
+    const directory = portablePath(module.root, module.folder);
+    const caller = { ...module, ancestors: [...module.ancestors, real] };
+    const blocks = (): Block[] => this.follow(folder.blocks(), caller);
+    // Only parsing shows whether a module is unreadable, which a tolerant reader has to say now.
+    if (tolerant) return { directory, blocks: blocks() };
+    return new DeferredModule(directory, this.follow(folder.skim(), caller), blocks);
   }
 }
 

@@ -9,15 +9,16 @@ export const blocksByAddress = memoize(
 
 /** A module at one place in the tree of calls. All the instances of that call share it. */
 export class CalledModule {
-  /** By address. */
-  readonly blocks: ReadonlyMap<string, Block>;
   private readonly children = new Map<Block, CalledModule>();
 
   constructor(
     readonly configuration: ModuleConfiguration,
     readonly caller?: { readonly module: CalledModule; readonly block: Block },
-  ) {
-    this.blocks = blocksByAddress(configuration);
+  ) {}
+
+  /** By address. Asking for them may be what has the module parsed. */
+  get blocks(): ReadonlyMap<string, Block> {
+    return blocksByAddress(this.configuration);
   }
 
   /** What a block of this module calls; undefined when that is out of view. */

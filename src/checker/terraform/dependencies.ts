@@ -21,7 +21,7 @@ export class Vertex {
 export class Dependencies {
   private readonly vertices = { whole: new Map<CalledModule, Vertices>(), start: new Map<CalledModule, Vertices>() };
   private readonly direct = new Map<Vertex, Set<Vertex>>();
-  private readonly indirect = new Map<Vertex, Set<Vertex>>();
+  private readonly indirect = new Map<Vertex, Search>();
 
   constructor(private readonly budget: InstanceBudget) {}
 
@@ -40,7 +40,7 @@ export class Dependencies {
     const listed = vertex.block.body.depends_on;
     if (vertex.module === other.module && Array.isArray(listed) && listed.includes(other.block.address)) return true;
     const next = (from: Vertex): Set<Vertex> => cached(this.direct, from, () => new Set(this.awaitedBy(from)));
-    return next(vertex).has(other) || cached(this.indirect, vertex, () => reach(next(vertex), next)).has(other);
+    return cached(this.indirect, vertex, () => new Search(next(vertex), next)).finds(other);
   }
 
   /**
@@ -109,6 +109,30 @@ export class Dependencies {
 }
 
 type Vertices = Map<Block, Vertex>;
+
+/** A breadth-first search that goes only as far as each question needs, since a step may have a module parsed. */
+class Search {
+  private readonly reached: Set<Vertex>;
+  /** An iterator over a set also visits what is added meanwhile. */
+  private readonly unvisited: Iterator<Vertex, undefined>;
+
+  constructor(
+    first: Iterable<Vertex>,
+    private readonly next: (vertex: Vertex) => Iterable<Vertex>,
+  ) {
+    this.reached = new Set(first);
+    this.unvisited = this.reached.values();
+  }
+
+  finds(wanted: Vertex): boolean {
+    while (!this.reached.has(wanted)) {
+      const { value: vertex } = this.unvisited.next();
+      if (!vertex) return false;
+      for (const further of this.next(vertex)) this.reached.add(further);
+    }
+    return true;
+  }
+}
 
 function reach(first: Iterable<Vertex>, next: (vertex: Vertex) => Iterable<Vertex>): Set<Vertex> {
   const reached = new Set(first);
