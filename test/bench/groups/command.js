@@ -1,6 +1,6 @@
 // Sets the command beside `terraform validate`, and measures how it grows with a module's instances.
 const { execFileSync } = require("node:child_process");
-const { checkOnce } = require("../check-once");
+const { checkOnce, costOf } = require("../check-once");
 const { compare, median } = require("../measure");
 
 exports.run = () => {
@@ -10,14 +10,13 @@ exports.run = () => {
   const [large, small] = compare([1000, 100], checkOnce);
 
   const seconds = (figure) => `${figure.toFixed(2)} s`;
-  const cost = (runs) => `${seconds(runs.median("seconds"))}, ${runs.median("megabytes").toFixed(0)} MB`;
   const row = (Command, Clusters, Cost) => ({ Command, Clusters, Cost });
   return {
     rows: [
       row("terraform validate", 1, seconds(overRounds(({ validate }) => validate))),
       row("check", 1, seconds(overRounds(({ check }) => check))),
-      row("check", 100, cost(small)),
-      row("check", 1000, cost(large)),
+      row("check", 100, costOf(small)),
+      row("check", 1000, costOf(large)),
     ],
     bars: [
       {

@@ -1,6 +1,6 @@
 // Measures how a check grows with the spokes of one hub, and sets a trace beside it.
 const { dirname } = require("node:path");
-const { checkFolderOnce, commandOnce } = require("../check-once");
+const { checkFolderOnce, commandOnce, costOf } = require("../check-once");
 const { compare } = require("../measure");
 
 const ESTATE = dirname(require.resolve("../hub-estate/main.tf"));
@@ -17,11 +17,7 @@ exports.run = () => {
   const [large, small] = compareRuns(check(500), check(50));
   const traces = [50, 500].map((spokes) => compareRuns(trace(spokes), check(spokes)));
 
-  const row = (Command, Spokes, { median }) => ({
-    Command,
-    Spokes,
-    Cost: `${median("seconds").toFixed(2)} s, ${median("megabytes").toFixed(0)} MB`,
-  });
+  const row = (Command, Spokes, runs) => ({ Command, Spokes, Cost: costOf(runs) });
   return {
     rows: [
       row("check", 50, small),
