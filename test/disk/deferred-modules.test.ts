@@ -1,6 +1,7 @@
 import { linkSync } from "node:fs";
 import { join } from "node:path";
 import { command, type Files, folderWith } from "../support/folders";
+import { clusterFile } from "../support/plain-terraform";
 
 const call = (name: string, more = "") => `module "${name}" {\n source = "./${name}"\n ${more}\n}\n`;
 const BROKEN = "\nlocals { a = f(1] }";
@@ -50,4 +51,11 @@ describe("a module with no instances", () => {
     expect(refusal("linked.txt")).toContain("which is an input of the check");
     expect(refusal("settings.txt")).toContain("names a file that Terraform would read");
   });
+});
+
+test("a module that cannot be parsed stops only the roots that call it", () => {
+  const folder = folderWith({ "a/main.tf": call("net"), "a/net/main.tf": BROKEN, "b/main.tf": clusterFile() });
+  const { stdout } = command("check", folder);
+  expect(stdout).toMatch(/net.main\.tf:2: Missing argument separator/);
+  expect(stdout).toContain("1 cluster judged");
 });

@@ -3,7 +3,7 @@ import { cached } from "../../core/common/memoize";
 import { type Block, blocksIn, type WrittenBlock } from "../terraform/configuration";
 import { isFile, namesIn } from "./disk";
 import { hclDeclarations, HclFile } from "./hcl-file";
-import { InputError } from "./input-error";
+import { InputError, orInputError } from "./input-error";
 import { jsonDeclarations } from "./json-file";
 import { overridden } from "./overrides";
 import type { Declaration } from "./source-file";
@@ -35,7 +35,7 @@ export class ModuleFolder {
   private readonly names: readonly string[];
   private readonly hclFiles = new Map<string, HclFile>();
   private readonly parsed = new Map<string, Block[]>();
-  private all: Block[] | undefined;
+  private all: Block[] | InputError | undefined;
 
   /** @param base The folder that positions are relative to. */
   constructor(
@@ -51,7 +51,9 @@ export class ModuleFolder {
 
   /** With the override files applied. */
   blocks(): Block[] {
-    return (this.all ??= this.blocksOf(this.names));
+    this.all ??= orInputError(() => this.blocksOf(this.names));
+    if (this.all instanceof InputError) throw this.all;
+    return this.all;
   }
 
   /** Some of the blocks, among which are all the module calls and all those with an ignore comment. */
