@@ -1,5 +1,5 @@
 import { withInputLog } from "../checker/disk/input-log";
-import { noteOnRootsBelow, readProject } from "../checker/disk/project";
+import { readProject } from "../checker/disk/project";
 import { baseOf } from "../checker/disk/root-folder";
 import type { ICustomRule } from "../checker/rules/custom/api";
 import { withAcceptedChanges } from "./acceptance";
@@ -35,8 +35,7 @@ export function check(options: CheckOptions, context: ProcessContext, rules: rea
 
   const unread = unreadModulesNote(result);
   const skipped = (judged.roots ?? []).flatMap(({ root, skipped }) => (skipped ? { folder: root, ...skipped } : []));
-  const isLoneRoot = project.configuration.every(({ path }) => path === "") && !project.repository;
-  const below = isLoneRoot && result.clusters.length === 0 ? noteOnRootsBelow(base) : [];
+  const below = result.clusters.length === 0 ? (project.noteOnRootsBelow?.() ?? []) : [];
   const outcome = {
     notes: [...project.notes, ...notesOnSkipped(skipped), ...below, ...(unread ? [unread] : [])],
     exitCode: exitCodeOf(result, failOn, unread !== undefined),

@@ -59,3 +59,8 @@ test("a module that cannot be parsed stops only the roots that call it", () => {
   expect(stdout).toMatch(/net.main\.tf:2: Missing argument separator/);
   expect(stdout).toContain("1 cluster judged");
 });
+
+test("a module that cannot be parsed stops only its own of two named roots", () => {
+  const folder = folderWith({ "a/main.tf": call("net"), "a/net/main.tf": BROKEN, "b/main.tf": clusterFile() });
+  expect(command("check", join(folder, "a"), join(folder, "b")).stdout).toContain("1 cluster judged");
+});

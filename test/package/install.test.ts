@@ -26,7 +26,7 @@ beforeAll(async () => {
   const modules = sources.map((file) => file.replace(/^src\/(.*)\.ts$/, "$1"));
   const compiled = ["index.js", "decoder.js", ...modules.map((module) => `${module}.d.ts`)];
   const lib = compiled.flatMap((file) => [`lib/${file}`, `lib/cdktn/${file}`]);
-  const command = ["lib/cli/main.js", "lib/cli/decoder.js"];
+  const command = ["lib/cli/main.js", "lib/cli/program.js", "lib/cli/decoder.js"];
   expectedFiles = ["CHANGELOG.md", "LICENSE", "README.md", "package.json", ...command, ...lib].sort();
 
   // The git install takes as long as all the rest, so they run side by side.
@@ -126,7 +126,9 @@ describe.each([
     const script = `require("${consumer.framework.entryPoint}"); Object.keys(require.cache).join()`;
     const loaded = await run(consumer.folder, process.execPath, ["--print", script]);
     expect(loaded).toContain("cdktf-aks-vnet");
-    expect(loaded).not.toMatch(/hcl2json|jsonc-parser|csv-parse|node_modules[\\/]yaml[\\/]|dagre|@exodus|[\\/]decoder\.js/);
+    expect(loaded).not.toMatch(
+      /hcl2json|jsonc-parser|csv-parse|node_modules[\\/]yaml[\\/]|dagre|@exodus|[\\/]decoder\.js/,
+    );
   });
 
   test("refuses a bad cluster", async () => {

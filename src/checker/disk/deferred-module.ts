@@ -19,3 +19,11 @@ export class DeferredModule implements ModuleConfiguration {
     return (this.all ??= this.read());
   }
 }
+
+/** Parses every module below a root now, so that a fault in one is thrown before the root is judged. */
+export function parsedInFull<Root extends ModuleConfiguration>(root: Root): Root {
+  const modules = new Set<ModuleConfiguration>([root]);
+  for (const { blocks } of modules)
+    for (const { called } of blocks) if (called && "blocks" in called) modules.add(called);
+  return root;
+}

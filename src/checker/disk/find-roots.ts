@@ -99,11 +99,11 @@ function uncalled(candidates: readonly Candidate[]): Candidate[] {
 
 /** A folder with a syntax error still shows most of its sources, so its modules are not taken for roots. */
 function foldersCalledBy(folder: string, { modules }: RootReading): string[] {
-  const blocks = orInputError(() => modules.blocksIn(folder));
+  const calls = orInputError(() => modules.callsIn(folder));
   const sources =
-    blocks instanceof InputError
+    calls instanceof InputError
       ? orNone(() => configurationFiles(folder).flatMap((name) => sourcesIn(join(folder, name))))
-      : blocks.flatMap(({ mode, body }) => (mode === "module" ? String(body.source) : []));
+      : calls.map(({ body }) => String(body.source));
   const called = sources
     .filter((source) => LOCAL_SOURCE.test(source))
     .map((source) => join(folder, source.replaceAll("\\", "/")));

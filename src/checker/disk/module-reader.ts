@@ -47,6 +47,13 @@ export class ModuleReader {
     return this.folderAt(folder).blocks();
   }
 
+  /** The module blocks of a folder. Only the files that may hold one are parsed. */
+  callsIn(folder: string): Block[] {
+    return this.folderAt(folder)
+      .skim()
+      .filter(({ mode }) => mode === "module");
+  }
+
   /**
    * Gives each module block of a root module what it calls.
    * @param root The folder that Terraform runs in.

@@ -37,9 +37,11 @@ export function readProject(paths: readonly string[], invocation: Invocation, pr
 
 /** Undefined when the folder is neither a root nor cdktf's output, so that roots are looked for under it. */
 function readAlone(folder: string, invocation: Invocation, reading: RootReading): Project | undefined {
-  const project =
-    readCdktfOut(folder, invocation) ??
-    (isRoot(folder, reading.modules) ? readRootFolder(folder, invocation, reading) : undefined);
+  const asRoot = (): Project => ({
+    ...readRootFolder(folder, invocation, reading),
+    noteOnRootsBelow: () => noteOnRootsBelow(folder, reading.modules),
+  });
+  const project = readCdktfOut(folder, invocation) ?? (isRoot(folder, reading.modules) ? asRoot() : undefined);
   for (const option of project ? invocation.variables : []) {
     if ("root" in option && option.root !== undefined) rootNamed(option.root, [{ folder }], folder);
   }
@@ -47,8 +49,8 @@ function readAlone(folder: string, invocation: Invocation, reading: RootReading)
 }
 
 /** For a root that holds no cluster: the roots below it may, and were not read. */
-export function noteOnRootsBelow(folder: string): string[] {
-  const { roots } = findRoots(folder, { base: folder, environment: {}, modules: new ModuleReader({ base: folder }) });
+function noteOnRootsBelow(folder: string, modules: ModuleReader): string[] {
+  const { roots } = findRoots(folder, { base: folder, environment: {}, modules });
   const below = roots.filter((root) => root.folder !== folder && !root.isSharedModule).map((root) => root.folder);
   if (below.length === 0) return [];
   return [`${folder} is a root, so the roots below it were not read: ${listed(below)}. Name a folder that holds them.`];

@@ -6,6 +6,7 @@ import { rootPath } from "../../core/common/root-path";
 import { NO_POLICY } from "../pipeline/inspection";
 import { count, listed } from "../rules/wording";
 import type { StackConfiguration } from "../terraform/configuration";
+import { parsedInFull } from "./deferred-module";
 import { isFolder } from "./disk";
 import { findRoots, type Found, type FoundRoot, isRoot } from "./find-roots";
 import { portablePath } from "./folder";
@@ -18,7 +19,12 @@ import { optionVariables } from "./variables";
 export type Progress = (text: string) => void;
 
 /** Reads several root folders, or the roots under one folder. */
-export function readRepository(paths: readonly string[], invocation: Invocation, reading: RootReading, progress?: Progress): Project {
+export function readRepository(
+  paths: readonly string[],
+  invocation: Invocation,
+  reading: RootReading,
+  progress?: Progress,
+): Project {
   const { base } = reading;
   const found = paths.map((path) => rootsAt(path, invocation, reading, progress));
   const all = found.flatMap(({ roots }, at) => roots.map((root) => ({ ...root, named: paths[at]! })));
@@ -39,7 +45,7 @@ export function readRepository(paths: readonly string[], invocation: Invocation,
     const folder = portablePath(base, root.folder);
     const own = options.filter(({ onlyFor = root }) => onlyFor === root);
     const given = own.flatMap(({ entries }) => entries);
-    const read = orInputError(() => readRoot(root.folder, root.named, given, reading));
+    const read = orInputError(() => parsedInFull(readRoot(root.folder, root.named, given, reading)));
     if (read instanceof InputError) {
       skipped.push({ folder, kind: "unreadable", reason: read.message });
       continue;

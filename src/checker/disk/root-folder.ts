@@ -32,6 +32,8 @@ export interface Project {
   readonly scopes: readonly string[];
   /** What the user should know about how it was read. */
   readonly notes: readonly string[];
+  /** For a folder that is read alone. It searches the folders below, so call it only when needed. */
+  readonly noteOnRootsBelow?: () => string[];
   /** Set when there are several paths, or roots were found under one. */
   readonly repository?: Repository;
 }
