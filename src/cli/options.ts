@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { InputError } from "../checker/disk/input-error";
 import { STANDARD_INPUT } from "../checker/disk/standard-input";
@@ -84,6 +85,7 @@ export function parseCommandLine(args: readonly string[]): Command {
     if (operands.length !== 1) throw usageError('Name one rule, as in "explain subnet-capacity".');
     return { name, rule: operands[0]!, ruleFiles: values.rules ?? [] };
   }
+  refuseSplitValue(tokens);
   const input = inputOptions(operands, values, tokens);
   if (name === "trace") {
     return { name, ...input, question: questionOf(values), format: oneOf("--format", values.format, ["text", "json"]) };
@@ -109,6 +111,15 @@ function refuseForeignOptions(command: string, tokens: Parsed["tokens"]): void {
     command === "trace" ? ["check", ONLY_OF_CHECK] : ["trace", ONLY_OF_TRACE];
   const stray = tokens.filter((token) => token.kind === "option").find(({ name }) => foreign.includes(name));
   if (stray) throw usageError(`--${stray.name} is an option of "${owner}", not of "${command}".`);
+}
+
+/** What follows a --var may be the rest of a password, so it is not quoted as a missing folder would be. */
+function refuseSplitValue(tokens: Parsed["tokens"]): void {
+  const firstVar = tokens.findIndex((token) => token.kind === "option" && token.name === "var");
+  const [, ...paths] = tokens.flatMap((token, at) => (token.kind === "positional" ? { ...token, at } : []));
+  if (firstVar >= 0 && paths.some(({ at, value }) => at > firstVar && !existsSync(value))) {
+    throw usageError("A PATH after --var does not exist. Put a value that has spaces in quotes.");
+  }
 }
 
 function inputOptions(paths: readonly string[], values: Parsed["values"], tokens: Parsed["tokens"]): InputOptions {

@@ -208,14 +208,14 @@ test.each([
   [[], 'Start with a command: "check", "trace" or "explain"'],
   [["check", "--colour"], "Unknown option '--colour'"],
   [["check", "--format", "yaml"], '--format cannot be "yaml". Use one of text, json'],
-  [["check", warned, "hush"], '"check" takes one argument'],
+  [["check", warned, "--var", "a=b", "hush"], "Put a value that has spaces in quotes"],
   [["check", warned, "--var", "hush"], "Write --var NAME=VALUE"],
   [["check", warned, "--var", "typo=hush"], '--var sets "typo", but no variable has that name'],
   [["check", warned, "--var-file", "gone.tfvars"], "gone.tfvars: Cannot open it: no such file or directory"],
   [["check", warned, "--output", warned], "Cannot open it"],
   [["check", "no-such-folder"], "no-such-folder: Cannot open it"],
   [["check", join(warned, "main.tf")], "This is a file. Name the folder"],
-  [["explain"], "Name a rule"],
+  [["explain"], "Name one rule"],
   [["explain", "capacity"], 'There is no rule "capacity". Use the id that the finding shows, such as subnet-capacity'],
 ])("misuse %# exits with 2 and one line that quotes no value", (args, message) => {
   const { exitCode, stdout, stderr } = command(...args);
@@ -235,7 +235,7 @@ test("explain gives every rule's summary, example and sources", () => {
 
 test("--version and --help", () => {
   expect(command("--version")).toEqual({ exitCode: 0, stdout: `${version}\n`, stderr: "" });
-  expect(command("check", "--help")).toMatchObject({ exitCode: 0, stdout: expect.stringContaining("--var-file FILE") });
+  expect(command("check", "--help")).toMatchObject({ exitCode: 0, stdout: expect.stringContaining("--var-file [ROOT=]FILE") });
 });
 
 test.each(["-var", "-var-file=prod.tfvars"])("Terraform's own %s is told how to spell it", (option) => {

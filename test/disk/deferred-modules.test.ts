@@ -1,4 +1,4 @@
-import { linkSync } from "node:fs";
+import { linkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { command, type Files, folderWith } from "../support/folders";
 import { clusterFile } from "../support/plain-terraform";
@@ -49,7 +49,8 @@ describe("a module with no instances", () => {
     linkSync(join(folder, "outer/inner/main.tf"), join(folder, "linked.txt"));
     const refusal = (name: string) => command("check", folder, "--output", join(folder, name)).stderr;
     expect(refusal("linked.txt")).toContain("which is an input of the check");
-    expect(refusal("settings.txt")).toContain("names a file that Terraform would read");
+    writeFileSync(join(folder, "settings.txt"), "kept");
+    expect(refusal("settings.txt")).toContain("the configuration may read");
   });
 });
 

@@ -286,7 +286,7 @@ test.each<[string, Files, RegExp]>([
   ["deep templates", { "a.tf": `locals {\n a = ${'"${'.repeat(1e5)}` }, /a\.tf:2: .* more than 100 levels/],
   ["deep JSON", { "a.tf.json": "[".repeat(1e5) }, /a\.tf\.json:1: .* more than 100 levels/],
   ["a huge file", { "a.tf": "#".repeat(2 ** 20 + 1) }, /a\.tf: .* limit of 1 MB/],
-  ["a folder with no Terraform", { "README.md": "" }, /has no \.tf or \.tf\.json file/],
+  ["a folder with no Terraform", { "README.md": "" }, /is no \.tf or \.tf\.json file/],
 ])("%s is refused, with its place", (_, files, message) => {
   expect(() => read(files)).toThrow(message);
 });

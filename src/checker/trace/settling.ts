@@ -4,6 +4,8 @@ import { rootFolder } from "../../core/common/root-path";
 import type { Gap } from "../../core/model/gap";
 import { NOT_RECORDED } from "../terraform/withheld";
 
+const MAY_BE_IN_A_ROOT = /(^|\.)data\.(azurerm_(?!client_config|subscription)|terraform_remote_state)/;
+
 /** The fix of an unchecked finding, or of a trace whose verdict is unknown. */
 export function howToSettle(gaps: readonly Gap[]): string {
   const variables = gaps.filter(({ kind }) => kind === "variable");
@@ -28,9 +30,8 @@ function stepFor(gap: Gap): string {
     case "data source":
       if (despitePlan)
         return `look it up with a data source of its own, or check it yourself: the plan does not hold it for ${name}`;
-      return inApp
-        ? `declare what ${name} looks up, as ExistingVnet does, or write the value out`
-        : `add the root that makes what ${name} reads as a PATH, or pass a saved plan with --plan`;
+      if (inApp) return `declare what ${name} looks up, as ExistingVnet does, or write the value out`;
+      return `pass a saved plan with --plan, which holds what ${name} reads${MAY_BE_IN_A_ROOT.test(name) ? ", or add the root that makes it as a PATH" : ""}`;
     case "declaration":
       if (despitePlan && !inApp) return "look the resource up with a data source, and plan again";
       return inApp
