@@ -15,7 +15,7 @@ export type * from "./constructs/control-plane/props";
 export { SelfManagedControlPlane } from "./constructs/control-plane/self-managed-control-plane";
 export { HubVnet } from "./constructs/hub/hub-vnet";
 export * from "./constructs/hub/props";
-export type { Finding, Suppression } from "./core/model/finding";
+export type { Finding, FindingPlace, Suppression } from "./core/model/finding";
 export { ClusterNetwork } from "./constructs/network/cluster-network";
 export { ClusterSubnet } from "./constructs/network/cluster-subnet";
 export * from "./constructs/network/egress";

@@ -14,6 +14,7 @@ import { instancesOf } from "../terraform/root-module";
 import { below, type InScope } from "./coverage";
 import { type AttachedRule, CustomRun } from "./custom-run";
 import { ignoredInstances } from "./ignores";
+import { oneForEachCause, toFinding } from "./one-for-each-cause";
 import { oneForEachHop } from "./one-for-each-hop";
 import { findingsOfDefaults } from "./variable-defaults";
 
@@ -107,7 +108,9 @@ export function inspectConfiguration(
     hiding.forEach(({ findings }) => findings.push(toFinding(judgement)));
     if (hiding.length > 0) continue;
     if (judgement.severity === "unchecked") undecided.push(judgement);
-    reported.push(isPromoted(judgement, paths) ? { ...judgement, severity: "error" } : judgement);
+    reported.push(
+      isPromoted(judgement, paths) ? { ...judgement, severity: "error", promotedFrom: judgement.severity } : judgement,
+    );
   }
   // A custom rule that failed is always reported. Suppressing the rule's findings does not hide that it never ran.
   reported.push(...custom.failures);
@@ -133,9 +136,5 @@ export function inspectConfiguration(
 
 /** Tells what one inspection reported, or several did, as users read it: the worst first, and each fault once. */
 export function findingsOf(reported: readonly Judgement[]): Finding[] {
-  return oneForEachHop([...reported].sort(compareFindings)).map(toFinding);
-}
-
-function toFinding({ rule, severity, path, message, fix }: Judgement): Finding {
-  return { rule, severity, path: shownPath(path), message, fix };
+  return oneForEachCause(oneForEachHop(reported.toSorted(compareFindings)));
 }

@@ -11,6 +11,8 @@ export interface Judgement extends Finding {
   /** The variables, data sources and modules that an unchecked finding needs a value from. */
   readonly gaps: readonly Gap[];
   readonly hop?: BrokenHop | undefined;
+  /** The severity that the rule gave, when an option has made it an error. */
+  readonly promotedFrom?: Severity;
 }
 
 /** The hop that a finding is about, so that all findings about it can be told as one. */
@@ -100,6 +102,11 @@ export class Judge<in Given extends DecidedSeverity = never> {
   unchecked(unknown: Unknown | undefined, ...others: Element[]): void {
     if (!unknown || unknown.malformed) return;
     this.record("unchecked", [unknown, ...others], `${unknown.explanation}.`, howToSettle(unknown.gaps), unknown.gaps);
+  }
+
+  /** An unchecked finding about what a resource may have been given elsewhere, which no value here would settle. */
+  outOfView(subject: Subject, message: string, fix: string): void {
+    this.record("unchecked", subject, message, fix, []);
   }
 
   knows<T>(value: T): value is Exclude<T, Unknown> {

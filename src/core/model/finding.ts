@@ -7,7 +7,7 @@ export interface Finding {
   /**
    * `error` when Azure refuses it or the cluster cannot run, scale or upgrade; `warning` when the owner of a running
    * system would act on it; `note` when it is advice, or rests on an intent that is only implied; `unchecked` when a
-   * value is unknown until plan or apply.
+   * value is out of view, or unknown until plan or apply.
    */
   readonly severity: "error" | "warning" | "note" | "unchecked";
   /** The path of the construct that it is about. */
@@ -15,6 +15,21 @@ export interface Finding {
   /** What is wrong, with the values in conflict. */
   readonly message: string;
   /** What to change. */
+  readonly fix: string;
+  /**
+   * Every place that has this fault, starting with `path`. The message names only the first few.
+   * @default - the fault is at `path` alone
+   */
+  readonly places?: FindingPlace[];
+}
+
+/** One of the places of a finding that has several. */
+export interface FindingPlace {
+  /** The path of the construct. */
+  readonly path: string;
+  /** What is wrong there, with its own names and values. */
+  readonly message: string;
+  /** What to change there. */
   readonly fix: string;
 }
 
