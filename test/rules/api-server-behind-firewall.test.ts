@@ -29,7 +29,7 @@ const toHost = (host: string) => [
 const FQDN = ref("kubernetes_cluster", "shop", "fqdn");
 
 test("the warning offers four ways out", () => {
-  const [finding, ...others] = problemsOf(behindFirewall());
+  const [finding, ...others] = problemsOf(behindFirewall(firewallRule({ destination_ports: ["80"] })));
   expect(others).toEqual([]);
   expect(finding).toMatchObject({ rule: RULE, severity: "warning", message: expect.stringContaining('"nodes"') });
   for (const way of ["private_cluster_enabled", "set-kube-service-host-fqdn", "DNS proxy", "AzureCloud.northeurope"]) {
@@ -99,8 +99,9 @@ test("the cluster is not told to wait for the rule that names its fqdn", () => {
 
 test("a construct is offered props, which mend it", () => {
   const network = { egress: Egress.virtualAppliance("10.100.0.4"), peeredRanges: ["10.100.0.0/22"] };
-  expect(problemsOf(withConstructs(network)())).toMatchObject([
-    { rule: RULE, fix: expect.stringContaining("ApiServer.privateEndpoint()") },
+  const said = (props = {}) => findingsOf(withConstructs(network, props)()).filter(({ rule }) => rule === RULE);
+  expect(said()).toMatchObject([
+    { severity: "unchecked", fix: expect.stringContaining("ApiServer.privateEndpoint()") },
   ]);
-  expect(problemsOf(withConstructs(network, { apiServer: ApiServer.privateEndpoint() })())).toEqual([]);
+  expect(said({ apiServer: ApiServer.privateEndpoint() })).toEqual([]);
 });

@@ -28,7 +28,7 @@ import {
   systemPool,
   windowsPool,
 } from "../../src/checker/rules/examples/changes";
-import { newStack, problemsOf, verdicts } from "../support/apps";
+import { findingsOf, newStack, problemsOf, verdicts } from "../support/apps";
 import { networkId, WINDOWS_ADMIN } from "../support/constructs";
 import { stackWith } from "./support/baseline";
 import { newNetwork } from "./support/constructs";
@@ -36,7 +36,7 @@ import { newNetwork } from "./support/constructs";
 type Stack = ReturnType<typeof newStack>;
 
 function fixOf(rule: string, stack: Stack) {
-  const findings = problemsOf(stack).filter((finding) => finding.rule === rule);
+  const findings = findingsOf(stack).filter((finding) => finding.rule === rule && finding.severity !== "unchecked");
   expect(findings).toHaveLength(1);
   return findings[0]!.fix;
 }

@@ -77,7 +77,7 @@ test.each<[string, Edit]>([
 
 test.each<[string, Edit, string]>([
   ["a vault that is still open", vaultEndpoint(), "warning"],
-  ["a central zone", inZone(CENTRAL), "warning"],
+  ["a central zone", inZone(CENTRAL), "unchecked"],
   ["a central zone behind DNS servers out of view", [inZone(CENTRAL), dnsServers("203.0.113.53")], "unchecked"],
   ["a zone that is a variable", inZone(VARIABLE), "unchecked"],
   [

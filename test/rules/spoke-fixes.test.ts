@@ -30,7 +30,7 @@ describe("an application gateway", () => {
 
   test("in a plain subnet needs only the purpose", () => {
     const fix = expect.stringContaining("give the subnet the purpose SubnetPurpose.APPLICATION_GATEWAY");
-    expect(fixesOf(withSubnet({}, gateway))).toEqual({ "appgw-delegation": fix, "appgw-nsg": fix, "appgw-route": fix });
+    expect(fixesOf(withSubnet({}, gateway))).toEqual({ "appgw-nsg": fix, "appgw-route": fix });
     expect(fixesOf(withSubnet({ purpose }, gateway))).toEqual({});
   });
 

@@ -10,7 +10,7 @@ import type { Inspection } from "./inspection";
 
 export interface ClusterStatus {
   readonly cluster: Cluster;
-  /** The unchecked findings about the cluster, its pools and its subnets. */
+  /** The unchecked findings about the cluster, its pools, its subnets and what else it uses. */
   readonly undecided: readonly Judgement[];
 }
 
@@ -24,6 +24,11 @@ const ACROSS_THE_VNET = ["service-cidr-subnet-overlap", "pod-cidr-subnet-overlap
 export function clusterStatuses({ model, inScope, undecided }: Inspection): ClusterStatus[] {
   const byPath = groupBy(undecided, ({ path }) => path);
   const at = (element: Element | undefined): Judgement[] => (element && byPath.get(element.path)) ?? [];
+  // A finding about an identity or a zone, which many clusters may share, has those clusters among its paths.
+  const byParticipant = groupBy(
+    undecided.flatMap((judgement) => [...judgement.paths].map((path) => ({ path, judgement }))),
+    ({ path }) => path,
+  );
   // A subnet may hold the pools of many clusters. Keeping only the first capacity finding of each rule stops every
   // cluster from listing those of all the others.
   const bySubnet = new Map(
@@ -39,7 +44,9 @@ export function clusterStatuses({ model, inScope, undecided }: Inspection): Clus
       const vnet = clusterVnet(cluster);
       const neighbour = at(vnet && subnetIndex(vnet).unknownRange).filter(({ rule }) => ACROSS_THE_VNET.includes(rule));
       const subnets = clusterSubnets(cluster).flatMap((subnet) => bySubnet.get(subnet) ?? []);
-      return { cluster, undecided: distinct([...[cluster, ...cluster.pools].flatMap(at), ...subnets, ...neighbour]) };
+      const own = [cluster, ...cluster.pools].flatMap(at);
+      const shared = (byParticipant.get(cluster.path) ?? []).map(({ judgement }) => judgement);
+      return { cluster, undecided: distinct([...own, ...shared, ...subnets, ...neighbour]) };
     });
 }
 

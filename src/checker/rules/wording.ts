@@ -103,13 +103,17 @@ export function withDnsAddress(cluster: Cluster): string {
 export function arithmetic({ pools, others }: Demand): string {
   const shared = new Set(pools.map(({ pool }) => pool.clusterLabel)).size > 1;
   const name = (pool: Pool): string => (shared ? `${pool.clusterLabel}/${pool.label}` : pool.label);
+  const terms = [
+    ...pools.map(({ pool, nodes, perNode }) => ({
+      size: nodes * perNode,
+      text: `${name(pool)} ${plural(nodes, "node")}${perNode > 1 ? ` x ${perNode}` : ""}`,
+    })),
+    ...others.map(({ label, addresses }) => ({ size: addresses, text: `${addresses} for ${label}` })),
+  ];
+  // A list that is cut short must not hide what takes the most.
+  const ordered = terms.length > LONGEST_LIST ? terms.toSorted((a, b) => b.size - a.size) : terms;
   return listed(
-    [
-      ...pools.map(
-        ({ pool, nodes, perNode }) => `${name(pool)} ${plural(nodes, "node")}${perNode > 1 ? ` x ${perNode}` : ""}`,
-      ),
-      ...others.map(({ label, addresses }) => `${addresses} for ${label}`),
-    ],
+    ordered.map(({ text }) => text),
     " + ",
   );
 }

@@ -44,6 +44,8 @@ export interface Step {
   readonly fix?: (() => string) | undefined;
   /** Whether it blocks for want of something, such as a peering or a firewall rule, which another configuration could add. */
   readonly isLack?: boolean;
+  /** Whether networks are known to work this way, although one source says that it stops the packet. */
+  readonly seemsHarmless?: boolean;
   readonly vnet?: Vnet | undefined;
   readonly route?: TakenRoute | undefined;
   readonly nsg?: {

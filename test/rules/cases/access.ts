@@ -4,13 +4,16 @@ import {
   APPLIANCE,
   associate,
   authorized,
+  behindFirewall as behindOwnFirewall,
   cluster,
   customZone,
   delegatedTo,
   deny,
   dnsServers,
   editPool,
+  firewallRule,
   forcedTunnel,
+  hostRule,
   integrated,
   kubenet,
   natEgress,
@@ -50,6 +53,12 @@ const userAssigned = [
 const subnetRoleOnly = role("network", ref("subnet", "nodes"));
 const waitsFor = (...addresses: string[]) =>
   cluster({ depends_on: ["role_assignment.network", ...addresses].map((address) => `azurerm_${address}`) });
+const ownFirewall = [
+  behindOwnFirewall,
+  hostRule({ destination_fqdn_tags: ["AzureKubernetesService"] }),
+  firewallRule(),
+  cluster({ private_cluster_enabled: false }),
+];
 const hubResolver = [peer("hub", "10.50.0.0/22"), dnsServers("10.50.1.4")];
 const offices = (count: number) => authorized(...times(count, (n) => `198.18.${n >> 8}.${n % 256}/32`));
 const allowPods = ["Inbound", "Outbound"].map((direction) =>
@@ -104,8 +113,15 @@ export const accessCases: Cases = {
     {
       when: "a system identity has a custom subnet",
       given: systemAssigned,
-      warning: ["SystemAssigned"],
+      note: ["SystemAssigned"],
       fix: "UserAssigned",
+      legal: cluster({ default_node_pool: { vnet_subnet_id: undefined } }),
+    },
+    {
+      when: "a system identity gets no network role",
+      given: [systemAssigned, resource("role_assignment", "network", undefined)],
+      warning: ["SystemAssigned", 'Network Contributor on subnet "nodes"'],
+      fix: "identity[0].principal_id",
       legal: cluster({ default_node_pool: { vnet_subnet_id: undefined } }),
     },
   ],
@@ -164,31 +180,12 @@ export const accessCases: Cases = {
       fix: "that VNet",
       legal: zoneLink("spoke"),
     },
-    {
-      when: "an identity from outside the app may have it already",
-      given: [
-        kubenet(),
-        table(),
-        cluster({
-          identity: {
-            identity_ids: [
-              "/subscriptions/0/resourceGroups/iam/providers/Microsoft.ManagedIdentity/userAssignedIdentities/shared",
-            ],
-          },
-        }),
-      ],
-      warning: ['"shared"'],
-      fix: "azurerm_role_assignment",
-      beside: RETIRING,
-      also: ["warning network-role-missing"],
-      legal: [userAssigned, kubenet()],
-    },
   ],
   "cluster-ordering": [
     {
       when: "the cluster does not wait for its role",
       given: cluster({ depends_on: [] }),
-      warning: ["azurerm_role_assignment.network"],
+      note: ["azurerm_role_assignment.network"],
       fix: "depends_on",
       legal: waitsFor(),
     },
@@ -218,7 +215,7 @@ export const accessCases: Cases = {
         pool("apps", { vnet_subnet_id: ref("subnet", "apps") }),
         waitsFor("subnet_route_table_association.nodes", "firewall_policy_rule_collection_group.api"),
       ],
-      warning: ['Pool "apps"', "association.apps"],
+      note: ['Pool "apps"', "association.apps"],
       fix: "depends_on",
       legal: editPool("apps", { depends_on: ["azurerm_subnet_route_table_association.apps"] }),
     },
@@ -362,12 +359,11 @@ export const accessCases: Cases = {
       given: behindFirewall("198.51.100.0/24"),
       error: ["203.0.113.7"],
       fix: "add it",
-      beside: ["warning api-server-behind-firewall"],
       legal: behindFirewall("203.0.113.0/24"),
     },
     {
-      when: "the firewall's address is not in view",
-      given: [forcedTunnel, authorized("198.51.100.0/24")],
+      when: "a literal may or may not be the firewall's address",
+      given: [ownFirewall, authorized("198.51.100.0/24")],
       warning: ["198.51.100.0/24", "firewall"],
       fix: "the ip_address of its azurerm_public_ip",
       legal: authorized("0.0.0.0/0"),
@@ -413,7 +409,7 @@ export const accessCases: Cases = {
     {
       when: "only the default rules block an overlay",
       given: [overlay(), nsg()],
-      warning: ["DenyAllOutbound", "192.168.0.0/16"],
+      note: ["DenyAllOutbound", "192.168.0.0/16"],
       fix: "inbound and outbound",
       legal: allowPods,
     },

@@ -186,7 +186,7 @@ export const addressCases: Cases = {
     {
       when: "an on-premises range is a broader summary",
       given: withConstructs({ onPremisesRanges: ["10.0.0.0/8"] }),
-      warning: ["10.0.0.0/8", "summary"],
+      note: ["10.0.0.0/8", "summary"],
       fix: "no on-premises host uses 10.40.0.0/16",
       legal: withConstructs({ onPremisesRanges: ["10.0.0.0/11"] }),
     },
@@ -322,7 +322,7 @@ export const addressCases: Cases = {
     {
       when: "only unused VNet space is reserved",
       given: space("192.0.2.0/24"),
-      warning: ["spoke", "192.0.2.0/24"],
+      note: ["spoke", "192.0.2.0/24"],
       fix: "leave 192.0.2.0/24 out",
       legal: space("192.0.3.0/24"),
     },
@@ -416,6 +416,13 @@ export const addressCases: Cases = {
       fix: "is free",
       legal: overlay("10.41.0.0/17"),
     },
+    {
+      when: "Azure's default range is in a wide VNet",
+      given: [vnet({ address_space: ["10.0.0.0/8"] }), profile({ service_cidr: undefined, dns_service_ip: undefined })],
+      note: ["10.0.0.0/16 (Azure's default", "10.0.0.0/8"],
+      fix: "is free",
+      legal: services("172.20.0.0/16"),
+    },
   ],
   "pod-service-overlap": [
     {
@@ -453,7 +460,7 @@ export const addressCases: Cases = {
     {
       when: "it lies inside an on-premises summary",
       given: onPremises("172.16.0.0/12"),
-      warning: ["172.20.0.0/16", "172.16.0.0/12"],
+      note: ["172.20.0.0/16", "172.16.0.0/12"],
       fix: "192.168.0.0/16 is free",
       legal: services("192.168.0.0/16"),
     },

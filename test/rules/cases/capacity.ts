@@ -174,7 +174,7 @@ export const capacityCases: Cases = {
     {
       when: "a Windows pool has over 110",
       given: windowsPool({ max_pods: 111 }),
-      warning: ["win", "111"],
+      note: ["win", "111"],
       fix: "110",
       legal: windowsPool({ max_pods: 110 }),
     },
@@ -191,7 +191,7 @@ export const capacityCases: Cases = {
     {
       when: "a user pool does",
       given: pool("apps", { node_count: 1, max_pods: 20 }),
-      warning: ["apps", "20 pods"],
+      note: ["apps", "20 pods"],
       fix: "30",
       legal: editPool("apps", { node_count: 0 }),
     },
@@ -222,7 +222,7 @@ export const capacityCases: Cases = {
     {
       when: "there is one system node",
       given: nodes(1),
-      warning: ["system", "one node"],
+      note: ["system", "one node"],
       fix: "at least 2",
       legal: pool("second", { mode: "System", node_count: 1 }),
       unknown: nodes(VARIABLE),

@@ -193,7 +193,7 @@ export const compatibilityCases: Cases = {
     {
       when: "observability lacks Cilium",
       given: profile({ advanced_networking: { observability_enabled: true } }),
-      warning: ["advanced_networking", "4.67"],
+      note: ["advanced_networking", "4.67"],
       fix: "4.67",
       legal: cilium,
       unknown: profile({ advanced_networking: { security_enabled: VARIABLE } }),
@@ -373,7 +373,7 @@ export const compatibilityCases: Cases = {
     {
       when: "egress is by load balancer",
       given: natGateway(),
-      warning: ['"nodes"', '"nat"'],
+      note: ['"nodes"', '"nat"'],
       fix: "userAssignedNATGateway",
       legal: natEgress,
       unknown: outbound(VARIABLE),
@@ -414,7 +414,7 @@ export const compatibilityCases: Cases = {
     {
       when: "a Windows pool has no administrator",
       given: pool("win", { os_type: "Windows", fips_enabled: true }),
-      warning: ['"win"', "no windows_profile"],
+      note: ['"win"', "no windows_profile"],
       fix: "add a windows_profile",
       legal: windowsAdmin(),
       unknown: editPool("win", { os_type: VARIABLE }),

@@ -55,15 +55,5 @@ export const egressCases: Cases = {
       legal: resource("firewall_policy", "hub", { dns: { proxy_enabled: true } }),
       unknown: resource("firewall_policy", "hub", { dns: { proxy_enabled: VARIABLE } }),
     },
-    {
-      when: "a parent out of view may have the proxy",
-      given: [byName("git.example.com"), inGroup("firewall_policy", "hub", { base_policy_id: PARENT })],
-      warning: ['its parent "base"'],
-      fix: "dns.proxy_enabled",
-      legal: [
-        inGroup("firewall_policy", "base", { dns: { proxy_enabled: true } }),
-        resource("firewall_policy", "hub", { base_policy_id: "${azurerm_firewall_policy.base.id}" }),
-      ],
-    },
   ],
 };

@@ -34,7 +34,6 @@ import { admitManager, admitProbes, admitWeb, privateOnly, scaling, tier, undele
 const web = applicationGateway();
 const placeIn = (name: string, gateway?: string) =>
   editGateway({ gateway_ip_configuration: { subnet_id: ref("subnet", name) } }, gateway);
-const UNDELEGATED = ["warning appgw-delegation"];
 const planned = (range: string) => [
   addOnRole("ingress", ref("virtual_network", "spoke")),
   cluster({ ingress_application_gateway: { subnet_cidr: range } }),
@@ -135,7 +134,6 @@ export const ingressCases: Cases = {
       fix: "65200-65535",
       legal: admitManager(),
       unknown: admitManager({ ports: VARIABLE }),
-      beside: UNDELEGATED,
     },
     {
       when: "the rule for GatewayManager names the subnet as its destination",
@@ -182,7 +180,6 @@ export const ingressCases: Cases = {
       error: ['"out"', "to Internet"],
       fix: "out to Internet",
       legal: deny("out", "Outbound", { on: "gateway", to: "Internet", ports: "25" }),
-      beside: UNDELEGATED,
     },
     {
       when: "no client can reach a public listener",
@@ -208,7 +205,6 @@ export const ingressCases: Cases = {
       fix: "0.0.0.0/0 -> Internet",
       legal: ownTable(),
       unknown: resource("subnet_route_table_association", "gateway", { route_table_id: VARIABLE }),
-      beside: UNDELEGATED,
     },
     {
       when: "a delegated subnet does",
@@ -223,7 +219,6 @@ export const ingressCases: Cases = {
       warning: ["learns 0.0.0.0/0"],
       fix: "0.0.0.0/0 -> Internet",
       legal: ownTable({ bgp_route_propagation_enabled: false }),
-      beside: ["warning cluster-cidr-connected", "warning network-overlap"],
     },
   ],
   "agic-overlay": [

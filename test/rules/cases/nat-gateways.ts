@@ -84,7 +84,7 @@ export const natCases: Cases = {
     {
       when: "pools span zones under a Standard gateway",
       given: [natEgress, systemPool({ zones: ["1", "2"] })],
-      warning: ['"system"', "1, 2"],
+      note: ['"system"', "1, 2"],
       fix: "StandardV2",
       legal: v2,
       unknown: systemPool({ zones: VARIABLE }),

@@ -164,6 +164,19 @@ export const pathCases: Cases = {
       legal: half("to_hub", { allow_forwarded_traffic: true }),
       unknown: half("to_hub", { allow_forwarded_traffic: VARIABLE }),
     },
+    {
+      when: "only an Azure Firewall's replies are forwarded",
+      given: [
+        behindFirewall,
+        hostRule({ destination_fqdn_tags: ["AzureKubernetesService"] }),
+        hub,
+        subnet("AzureFirewallSubnet", "10.50.0.0/26", {}, "hub"),
+        half("to_hub", { allow_forwarded_traffic: false }),
+      ],
+      note: ['"to_hub"', "replies"],
+      fix: 'true on "to_hub"',
+      legal: half("to_hub", { allow_forwarded_traffic: true }),
+    },
   ],
   "dns-loop": [
     {

@@ -198,7 +198,7 @@ export const routingCases: Cases = {
     },
     {
       when: "a route diverts a server in the VNet",
-      given: [dnsServers("10.40.200.4"), route("inspect", "10.40.200.0/24")],
+      given: [dnsServers("10.40.200.4"), route("inspect", "10.40.200.0/24"), firewallRule()],
       warning: ["10.40.200.4", '"inspect"'],
       fix: "10.40.200.4/32 -> VnetLocal",
       legal: route("dns", "10.40.200.4/32", "VnetLocal"),
@@ -384,7 +384,7 @@ export const routingCases: Cases = {
       ],
       error: ['"blog", "shop"', 'route table "egress"'],
       fix: "its own",
-      beside: [...RETIRING, ...RETIRING],
+      beside: RETIRING,
       legal: ownTable("blog"),
     },
     {
@@ -392,7 +392,7 @@ export const routingCases: Cases = {
       given: [kubenet(), newCluster("blog"), kubenet("100.64.0.0/16", "blog")],
       error: ['subnet "nodes"'],
       fix: "its own",
-      beside: [...RETIRING, ...RETIRING],
+      beside: RETIRING,
       legal: [
         subnet("blog", "10.40.4.0/22"),
         cluster({ default_node_pool: { vnet_subnet_id: ref("subnet", "blog") } }, "blog"),

@@ -237,7 +237,7 @@ export const serviceCases: Cases = {
         }),
       ],
       error: ["system-assigned"],
-      beside: ["warning identity-type"],
+
       fix: "UserAssigned",
       legal: cluster({ key_management_service: undefined }),
     },

@@ -3,6 +3,7 @@ import { contains } from "../../../core/address/cidr";
 import { distinct } from "../../../core/common/lists";
 import type { AksCluster } from "../../../core/model/cluster";
 import type { AddressUse } from "../../../core/model/network";
+import type { Model } from "../../../core/model/model";
 import { worded } from "../../../core/model/terms";
 import { ifKnown, isKnown, knownItems } from "../../../core/model/value";
 import { clusterVnet, nodeSubnets } from "../../../core/topology/topology";
@@ -15,7 +16,7 @@ export const authorizedRanges = defineRule({
   id: "authorized-ranges",
   summary: "Authorized ranges that AKS refuses, or that lock the nodes out",
   severities: ["error", "warning"],
-  why: "Authorized ranges apply to a public API server only, and number at most 200 (2,000 with VNet integration). Nodes come in through their egress address, and AKS adds only the load balancer's by itself. Every address of a NAT gateway counts, and nodes with public IPs need a prefix that is listed. When a literal range could be that address, or it is not in view, it is a warning. So is a service tag, a preview that only azapi can send.",
+  why: "Authorized ranges apply to a public API server only, and number at most 200 (2,000 with VNet integration). Nodes come in through their egress address, and AKS adds only the load balancer's by itself. Every address of a NAT gateway counts, and nodes with public IPs need a prefix that is listed. When a literal range could be that address it is a warning, and when the address is made elsewhere it is unchecked. A network of constructs can declare it, so there it stays a warning. A service tag, a preview that only azapi can send, is a warning too.",
   fix: "Add the firewall's or NAT gateway's public address.",
   sources: ["aks-authorized-ranges"],
   example: ({ authorized, natEgress, ref }) => ({
@@ -44,7 +45,7 @@ export const authorizedRanges = defineRule({
           "merge some.",
         );
       } else if (!integrated) {
-        checkEgressAddress(cluster, judge);
+        checkEgressAddress(model, cluster, judge);
       }
       if (tags.length > 0) {
         judge.warn(
@@ -57,7 +58,7 @@ export const authorizedRanges = defineRule({
   },
 });
 
-function checkEgressAddress(cluster: AksCluster, judge: Judge<"error" | "warning">): void {
+function checkEgressAddress(model: Model, cluster: AksCluster, judge: Judge<"error" | "warning">): void {
   const { authorizedRanges: ranges, authorizedSources } = cluster.apiServer;
   const outbound = judge.known(cluster.network.outboundType);
   const nat = outbound === "userassignednatgateway";
@@ -88,11 +89,13 @@ function checkEgressAddress(cluster: AksCluster, judge: Judge<"error" | "warning
   }
   const isListed = !nat && authorizedSources.length > 0;
   if (isListed || !judge.knowsAll(ranges)) return;
-  judge.warn(
-    cluster,
-    `${setting(cluster, "authorized_ip_ranges")} (${texts(authorized)}) is not known to hold the public address of the ${nat ? "NAT gateway" : "firewall"}, without which nodes cannot reach the API server.`,
-    nat ? addNatAddress(cluster) : addFirewallAddress(cluster),
-  );
+  const message = `${setting(cluster, "authorized_ip_ranges")} (${texts(authorized)}) is not known to hold the public address of the ${nat ? "NAT gateway" : "firewall"}, without which nodes cannot reach the API server.`;
+  const fix = nat ? addNatAddress(cluster) : addFirewallAddress(cluster);
+  const isInView = nat
+    ? nodeSubnets(cluster).some(({ natGateway }) => ifKnown(natGateway)?.managed)
+    : model.firewalls.length > 0;
+  if (isInView || clusterVnet(cluster)?.fromConstruct) judge.warn(cluster, message, fix);
+  else judge.outOfView(cluster, message, fix);
 }
 
 function checkNodeAddresses(cluster: AksCluster, judge: Judge<"error" | "warning">): void {
@@ -131,12 +134,9 @@ function checkListed(
   const isSure = addresses.length > 0 && literals.length === 0;
   const written = literals.length > 0 ? ` (${texts(literals)})` : "";
   const named = addresses.length > 0 ? ` ${quoted(addresses)}` : "";
-  judge.report(
-    isSure ? "error" : "warning",
-    cluster,
-    `${setting(cluster, "authorized_ip_ranges")}${written} ${isSure ? "leaves out" : "is not known to hold"} the public address${named} of ${owner}, without which nodes cannot reach the API server.`,
-    fix,
-  );
+  const message = `${setting(cluster, "authorized_ip_ranges")}${written} ${isSure ? "leaves out" : "is not known to hold"} the public address${named} of ${owner}, without which nodes cannot reach the API server.`;
+  if (addresses.length === 0) judge.outOfView(cluster, message, fix);
+  else judge.report(isSure ? "error" : "warning", cluster, message, fix);
 }
 
 const OR_SUPPRESS = "If it is listed as a literal, suppress this rule.";

@@ -7,8 +7,8 @@ import { texts } from "../wording";
 export const nsgClusterTraffic = defineTrafficRule({
   id: "nsg-cluster-traffic",
   summary: "An NSG that separates nodes or pods",
-  severities: ["error", "warning"],
-  why: "Nodes and pods must reach each other. The VirtualNetwork tag does not cover an overlay's pod range, so a deny-all rule cuts pods off, DNS included. When only Azure's default rules stand in the way, sources disagree and it is a warning; so is a deny that spares UDP 53 and the kubelet, or some addresses.",
+  severities: ["error", "warning", "note"],
+  why: "Nodes and pods must reach each other. The VirtualNetwork tag does not cover an overlay's pod range, so a deny-all rule cuts pods off, DNS included. A deny that spares UDP 53 and the kubelet, or some addresses, is a warning. When only Azure's default rules stand in an overlay's way it is a note: sources disagree, and clusters run behind such NSGs.",
   fix: "Allow all traffic between the cluster's subnets and its pod range, ahead of any deny.",
   sources: ["aks-overlay", "aks-egress"],
   example: ({ allow, deny }) => ({

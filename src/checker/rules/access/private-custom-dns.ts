@@ -19,7 +19,7 @@ export const privateCustomDns = defineRule({
   id: "private-custom-dns",
   summary: "DNS servers that cannot resolve a private API server",
   severities: ["error", "warning"],
-  why: "Nodes find a private API server through your DNS servers, which see its zone only from a VNet linked to it. The zone that AKS makes is linked to the cluster's VNet alone, so with resolvers elsewhere creation fails. A custom zone with no link to their VNet in view is a warning.",
+  why: "Nodes find a private API server through your DNS servers, which see its zone only from a VNet linked to it. The zone that AKS makes is linked to the cluster's VNet alone, so with resolvers elsewhere creation fails. A custom zone with no link to their VNet is a warning, and unchecked when the zone is made elsewhere.",
   fix: "Use a custom zone, linked to the resolvers' VNet before the cluster is created.",
   azureCodes: ["VMExtensionError_K8SAPIServerDNSLookupFail"],
   sources: ["aks-private-clusters", "support-dns-lookup"],
@@ -105,10 +105,17 @@ function checkCustomZone(
     judge.unchecked(new Unknown(cluster.path, `Whether the DNS servers forward "${zone.label}" to Azure is not known`));
     return;
   }
-  const message = `The configuration does not link zone "${zone.label}" to the VNet of the DNS servers ${texts(unlinked)}.`;
+  const home = `the VNet of the DNS servers ${texts(unlinked)}`;
   const link = worded(cluster, {
     terraform: "link it there with an azurerm_private_dns_zone_virtual_network_link",
     props: "link it there with the API server's resolverVnetId",
   });
-  judge.warn(cluster, message, `${link}, or ${forward(cluster)}`);
+  const fix = `${link}, or ${forward(cluster)}`;
+  if (zone.managed) judge.warn(cluster, `The configuration does not link zone "${zone.label}" to ${home}.`, fix);
+  else
+    judge.outOfView(
+      cluster,
+      `Zone "${zone.label}" is made elsewhere, so whether it is linked to ${home} is not known.`,
+      `if it is not, ${fix}`,
+    );
 }

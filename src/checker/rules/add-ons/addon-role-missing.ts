@@ -6,16 +6,17 @@ import { Unknown, type Value, type Values } from "../../../core/model/value";
 import { addOnIdentity, type AddOnName } from "../../../core/roles/add-on-identities";
 import { addOnAssignments, addOnNeeds, controllerNeeds, encryptionNeeds } from "../../../core/roles/identity-roles";
 import { assignmentsFor, assignmentsOf, KEY_POLICY, type RoleNeed } from "../../../core/roles/roles";
+import { describeNeeds, onOwnResources, showsKubeletRoles, showsRolesOf } from "../access/missing-roles";
 import type { Judge } from "../judge";
 import { defineRule } from "../rule";
 import { principalAttribute, setting } from "../terms";
-import { listed, quoted, servicePrincipalRoles } from "../wording";
+import { quoted, servicePrincipalRoles } from "../wording";
 
 export const addonRoleMissing = defineRule({
   id: "addon-role-missing",
   summary: "An add-on's identity, or the control plane's, without a role on what it uses",
   severities: ["warning"],
-  why: "The Azure CLI assigns these roles as it goes, and Terraform does not. The control plane needs them on a disk encryption set and on the vault of its KMS key. The ingress, virtual node and application routing add-ons have identities of their own, which need them on their gateway, subnet and DNS zones; so does the controller of a gateway for containers. Images are pulled by the kubelet's identity, and not the control plane's. Someone else may assign a role, so it is a warning.",
+  why: "The Azure CLI assigns these roles as it goes, and Terraform does not. The control plane needs them on a disk encryption set and on the vault of its KMS key. The ingress, virtual node and application routing add-ons have identities of their own, which need them on their gateway, subnet and DNS zones; so does the controller of a gateway for containers. Images are pulled by the kubelet's identity, and not the control plane's. Someone else may assign a role, so it is a warning. The roles of an identity that is made elsewhere are unchecked, as are an add-on's on a resource that is.",
   fix: "Assign the roles that the finding lists, at that scope or above. The control plane's come before the cluster, and an add-on's after it.",
   azureCodes: ["ApplicationGatewayInsufficientPermissionOnSubnet"],
   sources: [
@@ -40,7 +41,9 @@ export const addonRoleMissing = defineRule({
         continue;
       }
       const missing = unmet(controllerNeeds(gateway), (need) => assignmentsOf(model, controllers, need), judge);
-      report(gateway, `The gateway controller's identity ${quoted(controllers)}`, missing, "for that identity", judge);
+      if (missing.length === 0 || !controllers.every((identity) => showsRolesOf(identity, gateway, judge))) continue;
+      const who = `The gateway controller's identity ${quoted(controllers)}`;
+      report(gateway, who, onOwnResources(missing, who, gateway, judge), "for that identity", judge);
     }
   },
 });
@@ -57,16 +60,20 @@ function checkCluster(model: Model, cluster: AksCluster, judge: Judge<"warning">
 
   const missing = unmet(own, (need) => assignmentsFor(model, cluster, need), judge);
   if (cluster.rolesElsewhere && missing.length > 0) {
-    judge.unchecked(new Unknown(cluster.path, `${describe(missing)} is assigned elsewhere`));
-  } else {
+    judge.unchecked(new Unknown(cluster.path, `${describeNeeds(missing)} is assigned elsewhere`));
+  } else if (missing.length > 0 && (identity.kind !== "user" || showsRolesOf(identity.resource, cluster, judge))) {
     const wait = identity.kind === "user" ? `, and list that in the cluster's ${setting(cluster, "depends_on")}` : "";
     report(cluster, `The identity of cluster "${cluster.label}"`, missing, `for that identity${wait}`, judge);
   }
 
   for (const { name, needs } of addOns) {
     const lacking = unmet(needs, (need) => addOnAssignments(model, cluster, name, need), judge);
+    if (lacking.length === 0 || (name === "kubelet" && !showsKubeletRoles(cluster, judge))) continue;
+    const who = `The ${addOnIdentity(cluster, name).label} of cluster "${cluster.label}"`;
+    // The kubelet's needs come from a role in view that went to the wrong identity, wherever the registry is made.
+    const shown = name === "kubelet" ? lacking : onOwnResources(lacking, who, cluster, judge);
     const whom = `whose principal_id is ${principalOf(cluster, name)}`;
-    report(cluster, `The ${addOnIdentity(cluster, name).label} of cluster "${cluster.label}"`, lacking, whom, judge);
+    report(cluster, who, shown, whom, judge);
   }
 }
 
@@ -82,10 +89,6 @@ function unmet(needs: Values<RoleNeed>, grants: (need: RoleNeed) => Value<RoleAs
   return judge.each(needs).filter((need) => judge.known(grants(need))?.length === 0);
 }
 
-function describe(needs: readonly RoleNeed[]): string {
-  return listed(needs.map(({ role, target, resource }) => `${role} on ${target} "${resource.label}"`));
-}
-
 function report(
   subject: Element,
   who: string,
@@ -99,7 +102,7 @@ function report(
   );
   judge.warn(
     [subject, ...missing.map(({ resource }) => resource)],
-    `${who} is not given ${describe(missing)}.`,
+    `${who} is not given ${describeNeeds(missing)}.`,
     `${missing.length > 1 ? "for each, " : ""}add ${distinct(types).join(" or ")} ${whom}.`,
   );
 }

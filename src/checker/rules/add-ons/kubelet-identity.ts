@@ -1,6 +1,7 @@
 import { Unknown } from "../../../core/model/value";
 import { operatorNeeds } from "../../../core/roles/identity-roles";
 import { assignmentsFor } from "../../../core/roles/roles";
+import { showsRolesOf } from "../access/missing-roles";
 import { defineRule } from "../rule";
 import { setting } from "../terms";
 
@@ -8,7 +9,7 @@ export const kubeletIdentityRule = defineRule({
   id: "kubelet-identity",
   summary: "A kubelet identity that the cluster is not allowed to assign",
   severities: ["error", "warning"],
-  why: "The control plane puts a kubelet_identity on the nodes, so it needs Managed Identity Operator on that identity before the cluster is created, even when the two are the same. The provider therefore requires a user-assigned identity. The missing role is an error when the configuration creates both identities, and otherwise a warning.",
+  why: "The control plane puts a kubelet_identity on the nodes, so it needs Managed Identity Operator on that identity before the cluster is created, even when the two are the same. The provider therefore requires a user-assigned identity. The missing role is an error when the configuration creates both identities, a warning when it creates only the cluster's, and otherwise unchecked.",
   fix: "Use a user-assigned identity, and assign it that role with the kubelet identity as the scope.",
   sources: ["aks-identities", "provider-cluster"],
   example: ({ kubeletIdentity: brought, ref, role }) => ({
@@ -35,8 +36,9 @@ export const kubeletIdentityRule = defineRule({
           judge.unchecked(new Unknown(cluster.path, `${need.role} on "${kubelet.label}" is assigned elsewhere`));
           continue;
         }
+        if (!showsRolesOf(identity.resource, cluster, judge)) continue;
         judge.report(
-          kubelet.managed && identity.resource.managed ? "error" : "warning",
+          kubelet.managed ? "error" : "warning",
           [kubelet, cluster],
           `Identity "${identity.resource.label}" of cluster "${cluster.label}" is given no ${need.role} role on its kubelet identity "${kubelet.label}".`,
           `add an azurerm_role_assignment of that role with the kubelet identity as its scope, and list it in the cluster's ${setting(cluster, "depends_on")}.`,

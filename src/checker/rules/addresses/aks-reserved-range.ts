@@ -10,8 +10,8 @@ const reservedIn = (range: Cidr): Cidr | undefined => AKS_RESERVED_RANGES.find((
 export const aksReservedRange = defineRule({
   id: "aks-reserved-range",
   summary: "A range that AKS keeps for itself",
-  severities: ["error", "warning"],
-  why: "AKS keeps 169.254.0.0/16, 172.30.0.0/16, 172.31.0.0/16 and 192.0.2.0/24 for itself. No service range, pod range or cluster subnet may touch them. Where only unused VNet space does, it is a warning.",
+  severities: ["error", "note"],
+  why: "AKS keeps 169.254.0.0/16, 172.30.0.0/16, 172.31.0.0/16 and 192.0.2.0/24 for itself. No service range, pod range or cluster subnet may touch them. Where only unused VNet space does, it is a note.",
   fix: "Move the range.",
   sources: ["aks-cni"],
   example: ({ services }) => ({ wrong: services("172.30.0.0/16") }),
@@ -35,7 +35,7 @@ export const aksReservedRange = defineRule({
       const space = vnet && clashes.length === 0 ? knownItems(vnet.addressSpace).find(reservedIn) : undefined;
       if (!vnet || !space) continue;
       const reserved = reservedIn(space)!.text;
-      judge.warn(
+      judge.note(
         [vnet, cluster],
         `VNet "${vnet.label}" (${space.text}) overlaps ${reserved}, which AKS's documentation rules out for a cluster's VNet.`,
         `leave ${reserved} out of the address space.`,

@@ -11,8 +11,8 @@ import { clashSeverity, clusterRange, moveClusterRange } from "../wording";
 export const clusterCidrConnected = defineRule({
   id: "cluster-cidr-connected",
   summary: "A service or pod range that hides a peer, an on-premises range or a DNS server",
-  severities: ["error", "warning"],
-  why: "Traffic to the service and pod ranges never leaves the cluster, so pods cannot reach a peered network, a Virtual WAN hub or spoke, an on-premises range or a DNS server at those addresses. Lying inside a broad summary such as 10.0.0.0/8 is a warning. For an Automatic cluster, whose range is presumed to be Azure's default, so is any overlap.",
+  severities: ["error", "warning", "note"],
+  why: "Traffic to the service and pod ranges never leaves the cluster, so pods cannot reach a peered network, a Virtual WAN hub or spoke, an on-premises range or a DNS server at those addresses. Lying inside a broad summary such as 10.0.0.0/8 is a note, since no host need be there. For an Automatic cluster, whose range is presumed to be Azure's default, any other overlap is a warning.",
   fix: "Move the range to space that no connected network uses.",
   sources: ["aks-overlay", "aks-ip-planning"],
   example: ({ peer, services }) => ({
@@ -29,7 +29,7 @@ export const clusterCidrConnected = defineRule({
         const hidden = findHidden(vnet, range, judge);
         if (!hidden) continue;
         judge.report(
-          hidden.summary ? "warning" : clashSeverity(cluster, kind),
+          hidden.summary ? "note" : clashSeverity(cluster, kind),
           cluster,
           `${clusterRange(cluster, kind, range)} overlaps ${hidden.what}, so pods cannot reach ${hidden.summary ? "any host that is" : "what is"} there.`,
           moveClusterRange(cluster, kind, range),

@@ -6,8 +6,8 @@ import { clusterRange, moveClusterRange } from "../wording";
 export const clusterCidrInVnet = defineRule({
   id: "cluster-cidr-in-vnet",
   summary: "A service or pod range in unused VNet space",
-  severities: ["warning"],
-  why: "Azure accepts a service or pod range in VNet space that no subnet uses, but a subnet added there later blocks the cluster's upgrades. Always a warning.",
+  severities: ["warning", "note"],
+  why: "Azure accepts a service or pod range in VNet space that no subnet uses, but a subnet added there later blocks the cluster's upgrades. It is a warning for a range that you set, and a note for Azure's default range, which any VNet as wide as 10.0.0.0/8 holds.",
   fix: "Put the range outside the VNet's address space.",
   sources: ["support-service-cidr"],
   example: ({ services }) => ({
@@ -22,7 +22,8 @@ export const clusterCidrInVnet = defineRule({
         if (!judge.knows(range) || subnetIndex(vnet).ranges.overlapping(range).length > 0) continue;
         const space = judge.each(vnet.addressSpace).find((candidate) => overlaps(candidate, range));
         if (!space) continue;
-        judge.warn(
+        judge.report(
+          cluster.defaulted.includes(kind) ? "note" : "warning",
           cluster,
           `${clusterRange(cluster, kind, range)} overlaps the address space ${space.text} of VNet "${vnet.label}", where a later subnet could collide with it.`,
           moveClusterRange(cluster, kind, range),

@@ -11,8 +11,8 @@ const RENUMBER = "give one of them an address space that the other does not use.
 export const networkOverlap = defineRule({
   id: "network-overlap",
   summary: "A VNet that shares addresses with a peer or an on-premises range",
-  severities: ["error", "warning"],
-  why: "A VNet cannot be peered with a network that shares its addresses, nor with two that share each other's, and it cannot reach on-premises hosts that do. The same holds for a Virtual WAN hub and its spokes. An on-premises range that is only a broader summary is a warning.",
+  severities: ["error", "note"],
+  why: "A VNet cannot be peered with a network that shares its addresses, nor with two that share each other's, and it cannot reach on-premises hosts that do. The same holds for a Virtual WAN hub and its spokes. An on-premises range that is only a broader summary is a note.",
   fix: "Renumber one side, or narrow the declared on-premises range.",
   azureCodes: ["VnetAddressSpacesOverlap", "VnetAddressSpaceOverlapsWithAlreadyPeeredVnet"],
   sources: ["azure-vnet-faq", "aks-legacy-cni"],
@@ -36,7 +36,7 @@ export const networkOverlap = defineRule({
         const message = `VNet "${vnet.label}" (${own.text}) overlaps the on-premises range ${far.text}`;
         if (far.prefix >= own.prefix) judge.error(vnet, `${message}, so those hosts cannot be reached.`, RENUMBER);
         else
-          judge.warn(
+          judge.note(
             vnet,
             `${message}, which may be just a summary.`,
             `make sure that no on-premises host uses ${own.text}.`,

@@ -5,7 +5,7 @@ export const podCidrSubnetOverlap = defineRule({
   id: "pod-cidr-subnet-overlap",
   summary: "A pod range that touches a subnet",
   severities: ["error", "warning"],
-  why: "An overlay or kubenet pod range may not touch any subnet of the VNet: pods and hosts would share addresses. A self-managed cluster may reserve its pod range with an empty subnet of exactly that range. For an Automatic cluster, whose range is presumed to be Azure's default, it is a warning.",
+  why: "An overlay or kubenet pod range may not touch any subnet of the VNet: pods and hosts would share addresses. A self-managed cluster may reserve its pod range with an empty subnet of exactly that range. For an Automatic cluster, whose range is presumed to be Azure's default, it is a warning. In a VNet that is made elsewhere it is unchecked, unless the range is known to be outside the address space.",
   fix: "Put the pod range outside the VNet. It needs no subnet.",
   azureCodes: ["PodCidrOverlapExistingSubnetsCidr"],
   sources: ["aks-overlay"],

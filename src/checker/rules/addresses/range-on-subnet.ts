@@ -1,7 +1,8 @@
 import { serviceSubnetPrefix } from "../../../core/address/azure-ranges";
-import type { Cidr } from "../../../core/address/cidr";
+import { type Cidr, overlaps } from "../../../core/address/cidr";
 import type { Cluster } from "../../../core/model/cluster";
-import type { Subnet } from "../../../core/model/network";
+import type { Subnet, Vnet } from "../../../core/model/network";
+import { knownItems } from "../../../core/model/value";
 import { poolsIn } from "../../../core/topology/subnets";
 import { clusterVnet, subnetIndex } from "../../../core/topology/topology";
 import type { Judge } from "../judge";
@@ -22,7 +23,8 @@ export function checkRangesOffSubnets(
       .overlapping(range)
       .filter((hit) => !(mayBeReserved && onlyReserves(hit.owner, hit.range, range)));
     if (hits.length === 0) {
-      judge.unchecked(gap);
+      if (gap) judge.unchecked(gap);
+      else checkOtherSubnets(cluster, vnet, kind, range, judge);
       continue;
     }
     const subnets = listedSubnets(hits);
@@ -32,6 +34,22 @@ export function checkRangesOffSubnets(
       [cluster, ...hits.map((hit) => hit.owner)],
       message,
       moveClusterRange(cluster, kind, range),
+    );
+  }
+}
+
+/** A VNet that is made elsewhere has subnets out of view, of which only a range outside its address space is sure to be clear. */
+function checkOtherSubnets(cluster: Cluster, vnet: Vnet, kind: "service" | "pod", range: Cidr, judge: Judge): void {
+  if (vnet.managed && !vnet.otherParts) return;
+  if (!knownItems(vnet.addressSpace).some((space) => overlaps(space, range))) {
+    judge.knowsAll(vnet.addressSpace);
+  } else if (vnet.otherParts) {
+    judge.unchecked(vnet.otherParts);
+  } else {
+    judge.outOfView(
+      [cluster, vnet],
+      `${clusterRange(cluster, kind, range)} is in the address space of VNet "${vnet.label}", whose other subnets are not known.`,
+      "compare it with `az network vnet subnet list`, or move it out of that space.",
     );
   }
 }

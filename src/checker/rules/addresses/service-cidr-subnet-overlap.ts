@@ -5,7 +5,7 @@ export const serviceCidrSubnetOverlap = defineRule({
   id: "service-cidr-subnet-overlap",
   summary: "A service range that touches a subnet",
   severities: ["error", "warning"],
-  why: "The service range may not touch any subnet of the VNet, even one that holds no nodes. AKS checks again at every upgrade, so a subnet added later can block one. For an Automatic cluster, whose range is presumed to be Azure's default, it is a warning.",
+  why: "The service range may not touch any subnet of the VNet, even one that holds no nodes. AKS checks again at every upgrade, so a subnet added later can block one. For an Automatic cluster, whose range is presumed to be Azure's default, it is a warning. In a VNet that is made elsewhere it is unchecked, unless the range is known to be outside the address space.",
   fix: "Put the service range outside the VNet. It needs no subnet.",
   azureCodes: ["ServiceCidrOverlapExistingSubnetsCidr"],
   sources: ["support-service-cidr"],

@@ -7,8 +7,8 @@ export const HIGHEST_MAX_PODS = 250;
 export const maxPods = defineRule({
   id: "max-pods",
   summary: "Too few or too many pods for a node",
-  severities: ["error", "warning"],
-  why: "AKS takes 10 to 250 pods a node, and the provider does not check. More than 110 on Windows is a warning.",
+  severities: ["error", "note"],
+  why: "AKS takes 10 to 250 pods a node, and the provider does not check. More than 110 on Windows is a note, as Microsoft only advises against it.",
   fix: "Set max pods within the range.",
   sources: ["aks-ip-planning", "release-minimum-pods", "aks-overlay"],
   example: ({ overlay, systemPool }) => ({
@@ -27,7 +27,7 @@ export const maxPods = defineRule({
           `use ${pods < LOWEST_MAX_PODS ? "10 or more" : "250 or fewer"}.`,
         );
       } else if (pods > 110 && judge.known(pool.windows)) {
-        judge.warn(
+        judge.note(
           pool,
           `Windows pool "${pool.label}" has ${setting(pool, "max_pods")} ${pods}; Microsoft advises at most 110.`,
           "use 110 or fewer.",

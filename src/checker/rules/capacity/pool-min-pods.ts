@@ -14,8 +14,8 @@ export function startingNodes({ count, minCount, maxNodes }: AksPool): Value<num
 export const poolMinPods = defineRule({
   id: "pool-min-pods",
   summary: "A pool that starts with room for under 30 pods",
-  severities: ["error", "warning"],
-  why: "A system pool must start with room for 30 pods, for the cluster's own components. For a user pool it is a warning, and an empty one is fine.",
+  severities: ["error", "note"],
+  why: "A system pool must start with room for 30 pods, for the cluster's own components. For a user pool it is a note, and an empty one is fine.",
   fix: "Raise max pods or the node count.",
   sources: ["aks-system-pools", "release-minimum-pods"],
   example: ({ systemPool }) => ({
@@ -31,7 +31,7 @@ export const poolMinPods = defineRule({
       if (!nodes || !pods || pods < LOWEST_MAX_PODS || nodes * pods >= FEWEST_PODS || !judge.knows(pool.system))
         continue;
       judge.report(
-        pool.system ? "error" : "warning",
+        pool.system ? "error" : "note",
         pool,
         `Pool "${pool.label}" starts with room for ${nodes * pods} pods (${plural(nodes, "node")} x ${setting(pool, "max_pods")} ${pods}); AKS asks for ${FEWEST_PODS}.`,
         `raise ${setting(pool, "max_pods")} to ${Math.ceil(FEWEST_PODS / nodes)}, or start with ${Math.ceil(FEWEST_PODS / pods)} nodes.`,

@@ -5,8 +5,8 @@ import { defineRule } from "../rule";
 export const systemPoolRule = defineRule({
   id: "system-pool",
   summary: "A system pool of Windows or Spot nodes, or of too few",
-  severities: ["error", "warning"],
-  why: "A system pool runs Linux on regular VMs, and the default pool has at least one node. A cluster with a single system node is a warning: it loses DNS whenever that node restarts.",
+  severities: ["error", "note"],
+  why: "A system pool runs Linux on regular VMs, and the default pool has at least one node. A cluster with a single system node is a note: it saves money, and loses DNS whenever that node restarts.",
   fix: "Keep Windows and Spot nodes in user pools, and run two or more system nodes.",
   sources: ["aks-system-pools", "aks-spot"],
   example: ({ editPool, pool }) => ({
@@ -39,7 +39,7 @@ export const systemPoolRule = defineRule({
         );
       } else if (sum(knownItems(fewest)) === 1) {
         const message = `System pool "${pools[0]!.label}" may run on one node, so cluster DNS stops whenever that node restarts.`;
-        judge.warn(cluster, message, "give it at least 2 nodes, and better 3.");
+        judge.note(cluster, message, "give it at least 2 nodes, and better 3.");
       }
     }
   },

@@ -10,8 +10,8 @@ import { setting } from "../terms";
 export const modeMatrix = defineRule({
   id: "mode-matrix",
   summary: "A feature that the pod network does not support",
-  severities: ["error", "warning"],
-  why: "Each pod network supports its own set of features. Kubenet has no Windows pools, pod subnets, overlay mode or Cilium, and only Calico for policy; an overlay has no pod subnets; dual-stack needs an overlay. Advanced networking's security needs Cilium. Dual-stack kubenet still deploys, as does observability without Cilium from azurerm 4.67, and AKS's release notes describe dual-stack with static blocks of pod addresses: those are warnings.",
+  severities: ["error", "warning", "note"],
+  why: "Each pod network supports its own set of features. Kubenet has no Windows pools, pod subnets, overlay mode or Cilium, and only Calico for policy; an overlay has no pod subnets; dual-stack needs an overlay. Advanced networking's security needs Cilium. Dual-stack kubenet still deploys, and AKS's release notes describe dual-stack with static blocks of pod addresses: those are warnings. Observability without Cilium only needs azurerm 4.67, which is a note.",
   fix: "Use Azure CNI, in overlay mode unless pods need VNet addresses.",
   sources: ["aks-kubenet", "aks-overlay"],
   example: ({ kubenet, overlay, windowsPool }) => ({
@@ -30,7 +30,7 @@ export const modeMatrix = defineRule({
   },
 });
 
-function checkProfile(cluster: AksCluster, mode: PodMode, judge: Judge<"error" | "warning">): void {
+function checkProfile(cluster: AksCluster, mode: PodMode, judge: Judge<"error" | "warning" | "note">): void {
   const { network } = cluster;
   if (mode === "kubenet" || mode === "none") {
     const policy = judge.known(network.policy);
@@ -65,7 +65,7 @@ function useCilium(cluster: AksCluster): string {
   return plugin + choosePolicy(cluster);
 }
 
-function checkAdvancedNetworking(cluster: AksCluster, judge: Judge<"error" | "warning">): void {
+function checkAdvancedNetworking(cluster: AksCluster, judge: Judge<"error" | "note">): void {
   const { advancedNetworking, dataPlane } = cluster.network;
   if (!advancedNetworking || !judge.knows(dataPlane) || dataPlane === "cilium") return;
   if (!judge.knows(advancedNetworking.security)) return;
@@ -74,7 +74,7 @@ function checkAdvancedNetworking(cluster: AksCluster, judge: Judge<"error" | "wa
     judge.error(cluster, message, `${useCilium(cluster)}.`);
   } else {
     const message = "advanced_networking without the Cilium data plane is refused by azurerm before 4.67.";
-    judge.warn(cluster, message, `use azurerm 4.67 and suppress this rule, or ${useCilium(cluster)}.`);
+    judge.note(cluster, message, `use azurerm 4.67 or later, or ${useCilium(cluster)}.`);
   }
 }
 

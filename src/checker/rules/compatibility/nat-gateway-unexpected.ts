@@ -9,8 +9,8 @@ import { byAzapi } from "../wording";
 export const natGatewayUnexpected = defineRule({
   id: "nat-gateway-unexpected",
   summary: "A NAT gateway on the subnet of a cluster that uses the load balancer",
-  severities: ["warning"],
-  why: "A NAT gateway on the node subnet takes over from the load balancer, so traffic leaves from an address that AKS does not expect. AKS refused this in 2022 and may not now, so it is a warning.",
+  severities: ["note"],
+  why: "A NAT gateway on the node subnet takes over from the load balancer, so traffic leaves from an address that AKS does not expect. AKS refused this in 2022, but clusters run this way, so it is a note.",
   fix: "Set the outbound type to match the gateway.",
   sources: ["release-nat-gateway-outbound-type"],
   example: ({ natGateway, outbound }) => ({
@@ -28,7 +28,7 @@ export const natGatewayUnexpected = defineRule({
         const type = cluster.automatic
           ? "the cluster's egress is left to its load balancer"
           : 'outbound_type is "loadBalancer"';
-        judge.warn(
+        judge.note(
           cluster,
           `Subnet "${subnet.label}" has NAT gateway "${gateway.label}", but ${type}.`,
           fixFor(cluster, gateway),

@@ -4,6 +4,7 @@ import type { Model } from "../../../core/model/model";
 import { worded } from "../../../core/model/terms";
 import { firstUnknown, ifKnown, type Value } from "../../../core/model/value";
 import { addOnAssignments, addOnNeeds } from "../../../core/roles/identity-roles";
+import { showsKubeletRoles } from "../access/missing-roles";
 import { defineRule } from "../rule";
 
 export const bootstrapRegistry = defineRule({
@@ -45,7 +46,10 @@ export const bootstrapRegistry = defineRule({
       if (usesAbac === undefined || isJudgedAsAddOn(model, cluster, registry)) continue;
       const role = usesAbac ? "Container Registry Repository Reader" : "AcrPull";
       const need = { role, target: "registry", resource: registry, checkedAtCreation: false } as const;
-      if (judge.known(addOnAssignments(model, cluster, "kubelet", need))?.length === 0) {
+      if (
+        judge.known(addOnAssignments(model, cluster, "kubelet", need))?.length === 0 &&
+        showsKubeletRoles(cluster, judge)
+      ) {
         const fix = "assign it to a kubelet_identity of your own, before the cluster is created.";
         judge.warn(subject, `${it} gives the kubelet no ${role} role in view.`, fix);
       }

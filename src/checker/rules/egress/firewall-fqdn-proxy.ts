@@ -6,8 +6,8 @@ import { defineRule } from "../rule";
 export const firewallFqdnProxy = defineRule({
   id: "firewall-fqdn-proxy",
   summary: "A network rule that names a host, on a firewall with no DNS proxy",
-  severities: ["error", "warning"],
-  why: "A network rule matches addresses, so the firewall must resolve a host as its clients do, and Azure refuses such a rule without the DNS proxy. Under a parent policy out of view, which may turn it on, it is a warning.",
+  severities: ["error"],
+  why: "A network rule matches addresses, so the firewall must resolve a host as its clients do, and Azure refuses such a rule without the DNS proxy. Under a parent policy out of view, which may turn it on, it is unchecked.",
   fix: "Turn the DNS proxy on and point the VNet's DNS at the firewall, or use an application rule.",
   sources: ["azure-firewall-dns", "issue-firewall-dns-proxy"],
   example: ({ firewallRule, resource }) => ({
@@ -32,12 +32,15 @@ export const firewallFqdnProxy = defineRule({
       }
       const parent = line.find((member) => !seen.includes(member));
       const host = rule.hosts.map(ifKnown).find((name) => typeof name === "string") ?? "a cluster's fqdn";
-      judge.report(
-        parent ? "warning" : "error",
-        [group, holder],
-        `Network rule "${rule.label}" names ${host}, but ${holder.kind} "${holder.label}" has no DNS proxy${parent ? `, unless its parent "${parent.label}" does` : ""}.`,
-        `set ${holder.kind === "policy" ? "dns.proxy_enabled" : "dns_proxy_enabled"} to true, and have clients resolve through the firewall.`,
-      );
+      const lack = `Network rule "${rule.label}" names ${host}, but ${holder.kind} "${holder.label}" has no DNS proxy`;
+      const fix = `set ${holder.kind === "policy" ? "dns.proxy_enabled" : "dns_proxy_enabled"} to true, and have clients resolve through the firewall.`;
+      if (parent)
+        judge.outOfView(
+          [group, holder],
+          `${lack} of its own, and whether its parent "${parent.label}" has one is not known.`,
+          `if it has none, ${fix}`,
+        );
+      else judge.error([group, holder], `${lack}.`, fix);
     }
   },
 });

@@ -10,8 +10,8 @@ import { listed, quoted } from "../wording";
 export const natGatewayZones = defineRule({
   id: "nat-gateway-zones",
   summary: "A NAT gateway whose zones do not fit its SKU or its pools",
-  severities: ["error", "warning"],
-  why: "A Standard NAT gateway lives in one zone, whether it names one or not, and StandardV2 spans them all and names none. Under pools that span zones, a Standard one is a warning: an outage of its zone ends every node's egress. The gateway of `Egress.natGateway()` is left out of that warning.",
+  severities: ["error", "note"],
+  why: "A Standard NAT gateway lives in one zone, whether it names one or not, and StandardV2 spans them all and names none. Under pools that span zones, a Standard one is a note: an outage of its zone ends every node's egress. The gateway of `Egress.natGateway()` is left out of that note.",
   fix: "Use StandardV2 with no zones, which needs azurerm 4.67, or name one zone at most.",
   sources: ["aks-nat-gateway", "provider-nat-gateway"],
   example: ({ natEgress, resource }) => ({
@@ -36,7 +36,7 @@ export const natGatewayZones = defineRule({
   },
 });
 
-function checkPools(cluster: AksCluster, judge: Judge<"warning">): void {
+function checkPools(cluster: AksCluster, judge: Judge<"note">): void {
   if (cluster.network.outboundType !== "userassignednatgateway") return;
   const served = cluster.pools.flatMap((pool) => {
     const gateway = ifKnown(pool.subnet?.natGateway);
@@ -47,7 +47,7 @@ function checkPools(cluster: AksCluster, judge: Judge<"warning">): void {
     const pools = group.map(({ pool }) => pool).filter(({ zones }) => zones.length > 0);
     const zones = distinct(pools.flatMap((pool) => judge.each(pool.zones))).toSorted();
     if (zones.length < 2 || judge.known(gateway.sku) !== "standard") continue;
-    judge.warn(
+    judge.note(
       [gateway, cluster],
       `Pool ${quoted(pools)} spans zones ${listed(zones)}, but all its egress goes through the one zone of the Standard NAT gateway "${gateway.label}".`,
       "make the gateway and its addresses StandardV2 with no zones, which replaces them, or give each zone its own pool, subnet and gateway.",
@@ -55,7 +55,7 @@ function checkPools(cluster: AksCluster, judge: Judge<"warning">): void {
   }
 }
 
-/** Whether the warning about pools applies to the gateway. A gateway that names several zones already has an error. */
+/** Whether the note about pools applies to the gateway. A gateway that names several zones already has an error. */
 function isJudged({ managed, fromConstruct, zones }: NatGateway): boolean {
   return managed && !fromConstruct && knownItems(zones).length < 2;
 }

@@ -8,8 +8,8 @@ import { givePurpose, ownSubnets } from "./own-subnets";
 export const appgwDelegation = defineRule({
   id: "appgw-delegation",
   summary: "An application gateway subnet that is not delegated to gateways",
-  severities: ["error", "warning"],
-  why: "A subscription with the network isolation feature refuses a new v2 gateway in an undelegated subnet. Users report that refusal for public gateways too. The checks cannot see the feature, so this is a warning, unless the gateway has no public frontend and so depends on it. A delegation to another service is always an error.",
+  severities: ["error", "note"],
+  why: "A subscription with the network isolation feature refuses a new v2 gateway in an undelegated subnet. Users report that refusal for public gateways too. The checks cannot see the feature, and a gateway that runs needs no change, so this is a note, unless the gateway has no public frontend and so depends on it. A delegation to another service is always an error.",
   fix: `Delegate the subnet to ${APPLICATION_GATEWAY_DELEGATION}.`,
   azureCodes: ["ApplicationGatewayNetworkIsolationRequiresSubnetDelegation"],
   sources: ["support-gateway", "gateway-isolation"],
@@ -22,7 +22,7 @@ export const appgwDelegation = defineRule({
     for (const home of ownSubnets(model, judge)) {
       const { subnet, gateways } = home;
       if (judge.known(isDelegatedTo(subnet, APPLICATION_GATEWAY_DELEGATION)) !== false) continue;
-      const report = (severity: "error" | "warning", problem: string, rest = ""): void =>
+      const report = (severity: "error" | "note", problem: string, rest = ""): void =>
         judge.report(
           severity,
           [subnet, ...gateways],
@@ -35,7 +35,7 @@ export const appgwDelegation = defineRule({
       } else if (isolationOf(home) === "certain") {
         report("error", "has no delegation, which a v2 gateway with no public frontend needs");
       } else if (gateways.some(({ isV2 }) => judge.known(isV2))) {
-        report("warning", "has no delegation, which Azure requires in a subscription with network isolation");
+        report("note", "has no delegation, which Azure requires in a subscription with network isolation");
       }
     }
   },

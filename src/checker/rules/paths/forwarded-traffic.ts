@@ -3,8 +3,8 @@ import { defineTrafficRule } from "./traffic-rule";
 export const forwardedTraffic = defineTrafficRule({
   id: "forwarded-traffic",
   summary: "A peering that does not accept what an appliance forwards",
-  severities: ["warning"],
-  why: "What an appliance in a hub sends into a spoke has a source outside the hub, and so is forwarded traffic. That includes the replies to the spoke's own requests. The spoke's half of the peering decides whether to accept it. Gateway transit does not need the setting. It is a warning, since one of Microsoft's pages says that such traffic is dropped, and another that only the VirtualNetwork tag changes.",
+  severities: ["warning", "note"],
+  why: "What an appliance in a hub sends into a spoke has a source outside the hub, and so is forwarded traffic. That includes the replies to the spoke's own requests. The spoke's half of the peering decides whether to accept it. Gateway transit does not need the setting. It is a warning, since one of Microsoft's pages says that such traffic is dropped, and another that only the VirtualNetwork tag changes. It is a note when all that is forwarded is the replies that an Azure Firewall in view passes back, as published designs run that way.",
   fix: "Set allow_forwarded_traffic on the spoke's half.",
   sources: ["azure-peering"],
   example: ({ forcedTunnel, peer, resource, route }) => ({

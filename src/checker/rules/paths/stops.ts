@@ -82,6 +82,7 @@ function coversBothEnds({ packet: { source, destination } }: Branch): boolean {
 function severityOf(flow: TracedFlow, hop: Hop, isCutOff: boolean): DecidedSeverity {
   if (flow.weight === "vital" && isCutOff && hop.outcome === "blocked" && !mayBeMendedElsewhere(flow, hop))
     return "error";
+  if (hop.seemsHarmless) return "note";
   // A machine with no connection to a cluster may use its role through `az aks command invoke`.
   const isUnconnectedClient =
     flow.purpose === "api-client" && (hop.route?.origin === "system" || hop.kind === "name") && !areNear(flow);

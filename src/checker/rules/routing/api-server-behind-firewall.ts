@@ -15,23 +15,24 @@ export const apiServerBehindFirewall = defineRule({
   id: "api-server-behind-firewall",
   summary: "A public API server that pods must reach through a firewall",
   severities: ["warning"],
-  why: "The cluster deploys on a firewall's host rules alone, but pods outside kube-system and gatekeeper-system call a public API server by its address, which takes a network rule for TCP 443. That address is known only after creation, and can change. It is a warning, unless the app holds an Azure Firewall rule for the cluster's fqdn, for AzureCloud in its region or for every address, or a route that takes that tag around the firewall.",
+  why: "The cluster deploys on a firewall's host rules alone, but pods outside kube-system and gatekeeper-system call a public API server by its address, which takes a network rule for TCP 443. That address is known only after creation, and can change. It is a warning, unless the app holds an Azure Firewall rule for the cluster's fqdn, for AzureCloud in its region or for every address, or a route that takes that tag around the firewall. When the firewall's rules are out of view, it is unchecked.",
   fix: `Make the API server private or VNet-integrated, or add the network rule. If your pods carry the annotation ${ANNOTATION}, suppress this rule.`,
   sources: ["aks-firewall", "aks-egress"],
-  example: ({ outbound, privateCluster, route }) => ({
-    given: [outbound("userDefinedRouting"), route("default", "0.0.0.0/0")],
-    right: privateCluster,
-    show: ["outbound_type", "address_prefix", "next_hop_type"],
+  example: ({ behindFirewall, cluster, hostRule }) => ({
+    given: [behindFirewall, hostRule({ destination_fqdn_tags: ["AzureKubernetesService"] })],
+    wrong: cluster({ private_cluster_enabled: false }),
+    show: ["outbound_type", "address_prefix", "next_hop_type", "destination_fqdn_tags"],
   }),
   check(model, judge) {
     for (const [cluster, flows] of groupBy(flowsFor(model, "api-address"), ({ owner }) => owner as AksCluster)) {
-      const blocked = flows.filter((flow) => isClosed(flow, judge)).map(({ from }) => from.subnet!);
+      const blocked = flows.filter((flow) => isClosed(flow, judge));
       if (blocked.length === 0 || !judge.knows(flows[0].doubt)) continue;
-      judge.warn(
-        cluster,
-        `Pods in subnet ${quoted(blocked)} call the public API server by its address, through an appliance that the configuration does not open for TCP 443 to it.`,
-        fixFor(cluster),
-      );
+      const calls = `Pods in subnet ${quoted(blocked.map(({ from }) => from.subnet!))} call the public API server by its address, through an appliance`;
+      if (blocked.flatMap(closedAppliances).some(({ inspection }) => inspection)) {
+        judge.warn(cluster, `${calls} that the configuration does not open for TCP 443 to it.`, fixFor(cluster));
+      } else {
+        judge.outOfView(cluster, `${calls} whose rules for TCP 443 to it are not known.`, fixFor(cluster));
+      }
     }
   },
 });

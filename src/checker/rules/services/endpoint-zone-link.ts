@@ -23,7 +23,7 @@ export const endpointZoneLink = defineRule({
   id: "endpoint-zone-link",
   summary: "A private endpoint whose name the nodes cannot resolve",
   severities: ["error", "warning"],
-  why: "Nodes find an endpoint only if it has a record in a zone that is linked to the VNet that resolves for them: their own with Azure's DNS, and otherwise the DNS servers'. Without that they call the public address. It is an error when the app holds the zone, the nodes use Azure's DNS and the service has public access off.",
+  why: "Nodes find an endpoint only if it has a record in a zone that is linked to the VNet that resolves for them: their own with Azure's DNS, and otherwise the DNS servers'. Without that they call the public address. It is an error when the app holds the zone, the nodes use Azure's DNS and the service has public access off. The links of a zone that is made elsewhere are unchecked.",
   fix: "Give the endpoint a zone group, and link the zone to the VNet that resolves.",
   sources: ["azure-endpoint-zones"],
   example: ({ vault, vaultEndpoint, zoneLink }) => ({
@@ -81,12 +81,20 @@ function report(model: Model, cluster: AksCluster, misses: [Miss, ...Miss[]], ju
   // A VNet can be linked to only one zone of each name. If it has another, someone may keep the endpoint's record there.
   const hasZoneOfSameName =
     home && model.privateZones.some((other) => other.name === zone.name && linkedVnets(other).has(home));
+  if (!zone.managed && !hasZoneOfSameName) {
+    judge.outOfView(
+      [endpoints[0], ...endpoints, cluster],
+      `Zone "${zone.label}" of private endpoint ${quoted(endpoints)} is made elsewhere, so whether it is linked to ${place(home, servers)} is not known.`,
+      `if it is not, have the zone's owner add the link, or ${link(endpoints[0])}.`,
+    );
+    return;
+  }
   const fatal = zone.managed && servers.length === 0 && !hasZoneOfSameName && endpoints.some(isCutOff);
   judge.report(
     fatal ? "error" : "warning",
     [zone.managed ? zone : endpoints[0], ...endpoints, cluster],
     `Zone "${zone.label}" of private endpoint ${quoted(endpoints)} is not linked to ${place(home, servers)}, so nodes get ${hasZoneOfSameName ? "no address" : "the public address"}${fatal ? ", which is closed" : ""}.`,
-    hasZoneOfSameName ? `use the zone of that name that "${home.label}" is linked to.` : `${link(zone, endpoints[0])}.`,
+    hasZoneOfSameName ? `use the zone of that name that "${home.label}" is linked to.` : `${link(endpoints[0])}.`,
     { ...brokenHop("endpoint-zone-link", flow, branch, hop), key: `${zone.key.text} ${home?.path}` },
   );
 }
@@ -96,10 +104,9 @@ function place(home: Vnet | undefined, servers: readonly Ip[]): string {
   return `VNet "${home.label}"${servers.length > 0 ? `, which holds the DNS servers ${texts(servers)}` : ""}`;
 }
 
-function link(zone: PrivateZone, endpoint: PlacedEndpoint): string {
-  const own = worded(endpoint, {
+function link(endpoint: PlacedEndpoint): string {
+  return worded(endpoint, {
     terraform: "link it there with an azurerm_private_dns_zone_virtual_network_link",
     props: "link it there, by giving the endpoint that VNet's ID as resolverVnetId",
   });
-  return zone.managed ? own : `have the zone's owner add the link, or ${own}`;
 }

@@ -83,7 +83,8 @@ function applyGroup(
     )
   ) {
     // Microsoft's pages differ on whether an overlay needs rules beside the default ones.
-    return walk.doubt(packet, step, { leaning });
+    const isWithinCluster = packet.source.party.cluster === packet.destination.party.cluster;
+    return walk.doubt(packet, { ...step, seemsHarmless: isWithinCluster }, { leaning });
   }
   return walk.block(packet, step);
 }

@@ -38,7 +38,7 @@ export function crossPeering(walk: Walk, packet: Packet, from: Place, to: Vnet):
   const isTransit = from.subnet && isGatewaySubnet(from.subnet) && gatewayHome(walk.model, to) === sender;
   const accepts = source.vnet === sender || isTransit || (arriving?.acceptsForwarded ?? true);
   if (!isKnown(accepts)) walk.unknown(packet, "forwarding", accepts);
-  else if (!accepts) refuseForwarded(walk, packet, arriving!, to);
+  else if (!accepts) refuseForwarded(walk, packet, from, arriving!, to);
   else if (halves.length === 2 && !closed && !packet.isReply) {
     walk.pass(
       packet,
@@ -53,11 +53,12 @@ export function answerAcrossPeering(walk: Walk, request: Packet, appliance: Plac
 }
 
 /** One of Microsoft's pages says that the traffic is dropped, and a later one that only the VirtualNetwork tag changes. */
-function refuseForwarded(walk: Walk, packet: Packet, half: Peering, vnet: Vnet): void {
+function refuseForwarded(walk: Walk, packet: Packet, from: Place, half: Peering, vnet: Vnet): void {
   const step: Step = {
     kind: "forwarding",
     elements: [half],
     vnet,
+    seemsHarmless: packet.isReply === true && from.firewall !== undefined,
     text: () =>
       `Peering "${half.label}" of VNet "${vnet.label}" has allow_forwarded_traffic off, so it may drop the ${packet.isReply ? "replies" : "requests"} that "${half.remote.label}" forwards from elsewhere`,
     fix: () => `set allow_forwarded_traffic to true on "${half.label}"`,
