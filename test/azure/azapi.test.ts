@@ -214,7 +214,7 @@ describe("an azapi cluster", () => {
       return azapi("role", "Microsoft.Authorization/roleAssignments", scope, `{ properties = { ${properties} } }`);
     };
     const missing = (scope) =>
-      check(NETWORK + cluster() + role(scope)).findings.filter(({ rule }) => rule === "network-role-missing");
+      check(NETWORK + cluster() + role(scope)).findings.filter(({ message }) => message.includes("no network role"));
     expect(missing("azapi_resource.vnet.id")).toEqual([]);
     expect(missing(`"${GROUP}-other"`)).toMatchObject([{ severity: "warning" }]);
   });
@@ -226,9 +226,8 @@ describe("an azapi cluster", () => {
         role_definition_name = "Network Contributor"
         principal_id         = azapi_resource.aks.identity[0].principal_id
       }`;
-    const rules = (text) => check(text).findings.map(({ rule }) => rule);
-    expect(rules(NETWORK + cluster())).toContain("network-role-missing");
-    expect(rules(NETWORK + cluster() + role)).not.toContain("network-role-missing");
+    expect(rulesOf(NETWORK + cluster(), "warning")).toEqual(["identity-type"]);
+    expect(rulesOf(NETWORK + cluster() + role, "warning")).toEqual([]);
   });
 });
 

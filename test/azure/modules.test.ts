@@ -63,12 +63,7 @@ describe("what a module out of view might supply is not reported missing:", () =
 
   test.each<[string, string, Edit, string]>([
     ["a role", "network-role-missing", noRole, "azurerm_user_assigned_identity.control.principal_id"],
-    [
-      "a system identity's role",
-      "network-role-missing",
-      [noRole, systemAssigned],
-      "azurerm_kubernetes_cluster.shop.identity",
-    ],
+
     [
       "an association",
       "udr-table-missing",
@@ -79,6 +74,15 @@ describe("what a module out of view might supply is not reported missing:", () =
   ])("%s", (_, rule, change, given) => {
     expect(verdicts(rule, change)).toEqual(["fault"]);
     expect(verdicts(rule, change, given)).toEqual(INSTALL);
+  });
+
+  test("a system identity's role", () => {
+    const [change, given] = [[noRole, systemAssigned], "azurerm_kubernetes_cluster.shop.identity"];
+    const findings = (module: object) =>
+      findingsIn({ resource: baseline(change), module }).filter(({ severity }) => severity === "warning");
+    expect(findings({})).toMatchObject([{ rule: "identity-type" }]);
+    expect(findings({ far: { source: "not installed", given: `\${${given}}` } })).toEqual([]);
+    expect(verdicts("network-role-missing", change, given)).toEqual(INSTALL);
   });
 
   test("a role of the identity that it makes", () => {

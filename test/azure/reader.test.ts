@@ -356,7 +356,7 @@ describe("what may be attached out of sight is unchecked, not missing", () => {
         azurerm_kubernetes_cluster: { a: kubenet(0), b: kubenet(1) },
       }),
     );
-    expect(verdicts(problemsOf(stack))).toEqual(["warning implicit-network-plugin", "warning implicit-network-plugin"]);
+    expect(verdicts(problemsOf(stack))).toEqual(["warning implicit-network-plugin"]);
   });
 });
 

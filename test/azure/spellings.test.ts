@@ -50,7 +50,7 @@ describe("azurerm 3", () => {
       "user_assigned_identity_id",
       cluster({ identity: { type: "UserAssigned", identity_ids: undefined, user_assigned_identity_id: ownId } }),
       cluster({ identity: { type: "UserAssigned", identity_ids: [ownId] } }),
-      ["warning network-role-missing"],
+      [],
     ],
     [
       "enable_node_public_ip",

@@ -7,7 +7,11 @@ import { version } from "../../package.json";
 import { RULES } from "../../src/checker/rules/catalogue";
 import { run } from "../../src/cli/run";
 import { checkAsJson, command, folderWith } from "../support/folders";
-import { clusterFile } from "../support/plain-terraform";
+import { clusterFile as soundFile } from "../support/plain-terraform";
+
+/** With no role for its identity, the cluster has one warning. */
+const clusterFile: typeof soundFile = (options) =>
+  soundFile(options).replace(/resource "azurerm_role_assignment"[^]*/, "");
 
 const IGNORE_IDENTITY = "# cdktf-aks-vnet:ignore identity-type Roles are granted after the deploy";
 const withoutWarning = (text: string) =>
@@ -127,7 +131,7 @@ describe("for CI", () => {
     const file = `${relative(".", awkward)}/a%2C b%3A 100%25.tf`;
     expect(error).toContain(`::error file=${file},line=7,title=subnet-capacity::azurerm_subnet.nodes: 10.1.0.0/24`);
     expect(error).toContain("%0AFix: ");
-    expect(warning).toMatch(/^::warning .*line=13,title=identity-type::/);
+    expect(warning).toMatch(/^::warning .*line=7,title=identity-type::/);
     expect(summary).toMatch(/^Checked 1 cluster/);
   });
 
@@ -157,14 +161,21 @@ describe("an ignore comment", () => {
       "aks/main.tf": clusterFile(),
     });
     const warnings = checkAsJson(folder).findings.filter(({ rule }) => rule === "identity-type");
-    expect(warnings.map(({ path, file, line }) => `${path} ${file}:${line}`)).toEqual([
-      'module.loud["a.b]"].azurerm_kubernetes_cluster.this aks/main.tf:13',
-      'module.loud["c"].azurerm_kubernetes_cluster.this aks/main.tf:13',
+    expect(warnings).toMatchObject([
+      {
+        file: "aks/main.tf",
+        line: 7,
+        places: [
+          { path: 'module.loud["a.b]"].azurerm_subnet.nodes' },
+          { path: 'module.loud["c"].azurerm_subnet.nodes' },
+        ],
+      },
     ]);
   });
 
   test("hides nothing that its block takes no part in", () => {
-    expect(rulesIn(commented(IGNORE_IDENTITY))).toEqual(["subnet-capacity", "identity-type"]);
+    const folder = folderWith({ "main.tf": `${IGNORE_IDENTITY}\n${clusterFile({ nodes: "9" })}` });
+    expect(rulesIn(folder)).toEqual(["subnet-capacity", "identity-type"]);
   });
 
   test.each([

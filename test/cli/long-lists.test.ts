@@ -12,12 +12,12 @@ function subnetsSharing(prefixes: string[], count: number) {
   return folderWith({ "main.tf.json": JSON.stringify(document) });
 }
 
-test("a long list that is wrong throughout gives three errors for each resource", () => {
+test("a long list that is wrong throughout gives three errors, each for all its resources", () => {
   const folder = subnetsSharing(
     Array.from({ length: 90_000 }, (_, n) => `wrong${n}`),
     500,
   );
-  expect(command("check", folder)).toMatchObject({ exitCode: 1, stdout: expect.stringContaining("1,500 errors") });
+  expect(command("check", folder)).toMatchObject({ exitCode: 1, stdout: expect.stringContaining(": 3 errors") });
 });
 
 test("past the limit on long lists, the rest is unchecked", () => {

@@ -78,11 +78,16 @@ test("an ignore comment hides a note", () => {
 });
 
 test("only notes that are listed count against the cap", () => {
-  const many: ICustomRule = flagging(
-    "acme-many",
-    () => Array.from({ length: 203 }, (_, number) => ({ path: `place${number}` })),
-    "note",
-  );
+  const many: ICustomRule = {
+    id: "acme-many",
+    check: () =>
+      Array.from({ length: 203 }, (_, n) => ({
+        path: `place${n}`,
+        severity: "note",
+        message: `It has ${n} parts.`,
+        fix: "mend it.",
+      })),
+  };
   const text = (...args: string[]) => commandWith([many], "check", folder, ...args).stdout;
   expect(text()).toBe(`${TOTALS}, 203 notes. Add --notes to list the notes.\n`);
   expect(text("--notes")).toContain("3 more findings are not shown: 0 errors, 0 warnings, 0 unchecked, 3 notes.");

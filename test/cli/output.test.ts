@@ -139,7 +139,7 @@ describe("of many errors and a module out of view", () => {
     name: "s${count.index}",
     resource_group_name: "group",
     virtual_network_name: "v${count.index}",
-    address_prefixes: ["10.1.0.1/24"],
+    address_prefixes: ["10.${floor(count.index / 256)}.${count.index % 256}.1/24"],
   };
   const module = { a: { source: "acme/naming/azurerm" } };
   const printed = (format: string, count = 5100) => {

@@ -131,7 +131,7 @@ describe("pod networks", () => {
       });
     }
     // Only denyInbound() brings the rule for probes with it.
-    const probes = Array(2).fill("warning nsg-health-probe");
+    const probes = ["warning nsg-health-probe"];
     expect(verdicts(problemsOf(stack))).toEqual(probes);
     network.subnet("late").securityGroup!.node.scope!.node.tryRemoveChild("allow-cluster-inbound");
     // The late subnet's denial is one broken hop, so it is one finding.

@@ -1,6 +1,6 @@
 import { TerraformVariable } from "cdktf";
 import { AdvancedNetworkingCluster, ApiServer, Egress, type HybridClusterVnetProps, NextHop } from "../../src";
-import { newStack, problemsOf, resourcesOf, synth, verdicts, withAnnotatedPods } from "../support/apps";
+import { findingsOfRule, newStack, problemsOf, resourcesOf, synth, verdicts, withAnnotatedPods } from "../support/apps";
 import {
   addApplianceSubnet,
   attachments,
@@ -100,7 +100,7 @@ describe("private", () => {
       "Network Contributor on nodes",
       `Private DNS Zone Contributor on ${ZONE}`,
     ]);
-    expect(verdicts(problemsOf(stack))).toEqual(["warning private-custom-dns"]);
+    expect(verdicts(findingsOfRule(stack, "private-custom-dns"))).toEqual(["unchecked private-custom-dns"]);
 
     const linked = build(ApiServer.privateEndpoint({ privateDnsZoneId, resolverVnetId: HUB.vnetId }), HUB_DNS).stack;
     expect(only(synth(linked), "private_dns_zone_virtual_network_link")).toMatchObject({

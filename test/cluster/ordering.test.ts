@@ -1,7 +1,7 @@
 import { Subnet } from "@cdktf/provider-azurerm/lib/subnet";
 import { Aspects, TerraformLocal, TerraformResource, Testing } from "cdktf";
 import { AdvancedNetworkingCluster, Egress, HybridClusterVnet } from "../../src";
-import { loadExample, problemsOf, synth, synthApp, verdicts } from "../support/apps";
+import { findingsOfRule, loadExample, problemsOf, synth, synthApp, verdicts } from "../support/apps";
 import { HUB, newNetwork, only, WINDOWS_ADMIN } from "../support/constructs";
 
 /** Terraform's own view: a resource waits for what it names in `depends_on` and for what it refers to. */
@@ -76,7 +76,7 @@ test("the user's dependsOn adds to the library's, and stripping both is noticed"
     expect.arrayContaining(["time_sleep.roles", expect.stringMatching(/^azurerm_role_assignment\./)]),
   );
   resource.addOverride("depends_on", undefined);
-  expect(verdicts(problemsOf(stack))).toEqual(["warning cluster-ordering"]);
+  expect(verdicts(findingsOfRule(stack, "cluster-ordering"))).toEqual(["note cluster-ordering"]);
 });
 
 test("across stacks, the cluster's stack waits for the network's, and names only its own resources", () => {

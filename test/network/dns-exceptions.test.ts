@@ -8,7 +8,7 @@ import {
   NextHop,
   PodNetwork,
 } from "../../src";
-import { newStack, problemsOf, resourcesOf, synth, verdicts, withAnnotatedPods } from "../support/apps";
+import { findingsOfRule, newStack, problemsOf, resourcesOf, synth, verdicts, withAnnotatedPods } from "../support/apps";
 import { attachments, HUB, networkId, newNetwork, only, routesOf } from "../support/constructs";
 
 // VNet 10.1.0.0/16, peer 10.0.0.0/16, appliance 10.0.1.4.
@@ -108,9 +108,9 @@ describe("the routes added for a DNS server, and whether it stays behind the app
   ])("%#: %j diverted, server %s", (diverted, server, props, added, outcome) => {
     const { stack } = spoke(diverted, server, props);
     expect(routesOf(synth(stack))).toEqual([...diverted.map((prefix) => `${prefix} -> ${APPLIANCE}`), ...added].sort());
-    expect(verdicts(problemsOf(withAnnotatedPods(stack)))).toEqual(
-      outcome === "direct" ? [] : ["warning dns-via-appliance"],
-    );
+    expect(problemsOf(withAnnotatedPods(stack))).toEqual([]);
+    const detours = findingsOfRule(stack, "dns-via-appliance").filter(({ message }) => message.startsWith("Queries"));
+    expect(verdicts(detours)).toEqual(outcome === "direct" ? [] : ["unchecked dns-via-appliance"]);
   });
 });
 
@@ -127,8 +127,8 @@ test("bypassing a hub server splits the peer's /16 into 16 routes that leave it 
   expect(problemsOf(stack)).toEqual([]);
 });
 
-test("the warning for a diverted server spells out the firewall rule", () => {
-  expect(problemsOf(spoke(["10.0.0.0/16"], "10.0.2.4").stack)[0]!.fix).toContain(
+test("the finding for a diverted server spells out the firewall rule", () => {
+  expect(findingsOfRule(spoke(["10.0.0.0/16"], "10.0.2.4").stack, "dns-via-appliance")[0]!.fix).toContain(
     "UDP and TCP 53 from 10.1.0.0/22 to 10.0.2.4",
   );
 });

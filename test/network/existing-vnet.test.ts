@@ -76,12 +76,6 @@ test.each<[string, Partial<ExistingVnetProps>, object, string[]]>([
   ["a subnet outside the space", { addressSpace: ["10.2.0.0/16"] }, {}, ["error subnet-outside-vnet"]],
   ["a service range on a peer", FORCED, { serviceCidr: "10.0.0.0/16" }, ["error cluster-cidr-connected"]],
   [
-    "a diverted DNS server",
-    { ...FORCED, dnsServers: ["10.0.2.4"], routeTable: divert("10.0.0.0/16") },
-    {},
-    ["warning dns-via-appliance"],
-  ],
-  [
     "diverted cluster traffic",
     { ...FORCED, routeTable: divert("10.1.0.0/16") },
     {},
@@ -101,6 +95,16 @@ test.each<[string, Partial<ExistingVnetProps>, object, string[]]>([
   ],
 ])("declared facts are checked: %s", (_, props, clusterProps, expected) => {
   expect(verdicts(problemsOf(withAnnotatedPods(existing(props, clusterProps).stack)))).toEqual(expected);
+});
+
+test("a declared route that diverts DNS queries is seen", () => {
+  const { stack } = existing({ ...FORCED, dnsServers: ["10.0.2.4"], routeTable: divert("10.0.0.0/16") }, {});
+  expect(findingsOf(stack)).toContainEqual(
+    expect.objectContaining({
+      rule: "dns-via-appliance",
+      message: expect.stringContaining("10.0.2.4 go through an appliance"),
+    }),
+  );
 });
 
 test("a VNet ID from a variable is split by Terraform, and the declared ranges are still checked", () => {

@@ -10,7 +10,7 @@ import {
   PodNetwork,
   SubnetPurpose,
 } from "../../src";
-import { newStack, problemsOf, resourcesOf, synth, verdicts, withAnnotatedPods } from "../support/apps";
+import { findingsOfRule, newStack, problemsOf, resourcesOf, synth, verdicts, withAnnotatedPods } from "../support/apps";
 import {
   attachments,
   existingNetwork,
@@ -147,7 +147,7 @@ describe("DNS exceptions and shortcuts", () => {
     expect(routesOf(synth(stack))).toEqual([`8.8.0.0/16 -> ${FIREWALL}`, `8.8.8.8/32 -> ${FIREWALL}`]);
   });
 
-  test("a server that it puts behind an appliance is a warning, or an error if the library keeps the firewall's rules", () => {
+  test("a server that it puts behind an appliance is unchecked, or an error if the library keeps the firewall's rules", () => {
     const build = (hub: HybridClusterVnetProps["hub"], addressPrefix = "10.0.2.0/24") => {
       const { stack, data, cluster } = spoke({ hub, dnsServers: ["10.0.2.4"] });
       data.addRoute("hub", toFirewall(addressPrefix));
@@ -155,7 +155,7 @@ describe("DNS exceptions and shortcuts", () => {
       return stack;
     };
     const withPolicy = { ...HUB, firewallPolicyId: networkId("connectivity", "firewallPolicies/hub") };
-    expect(verdicts(problemsOf(build(HUB)))).toContain("warning dns-via-appliance");
+    expect(verdicts(findingsOfRule(build(HUB), "dns-via-appliance"))).toEqual(["unchecked dns-via-appliance"]);
     expect(() => synth(build(withPolicy))).toThrow(/"hub".*DNS server 10.0.2.4.*the network's routes/);
     expect(routesOf(synth(build(withPolicy, "10.0.3.0/24")))).toContain(`10.0.3.0/24 -> ${FIREWALL}`);
   });

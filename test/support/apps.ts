@@ -42,6 +42,9 @@ export const findingsOf = (scope: Scope) => NetworkReport.of(scope).findings;
 /** The errors and warnings. */
 export const problemsOf = (scope: Scope) => findingsOf(scope).filter(isFault);
 
+/** The findings of one rule, of any severity. */
+export const findingsOfRule = (scope: Scope, id: string) => findingsOf(scope).filter(({ rule }) => rule === id);
+
 /** For a test about something else, whose public API server is behind a firewall. */
 export function withAnnotatedPods<T extends Scope>(scope: T): T {
   NetworkChecks.suppress(scope, "api-server-behind-firewall", "The pods call the API server by name.");

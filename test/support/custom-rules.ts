@@ -1,4 +1,4 @@
-import type { CustomFinding, ICustomRule, ICustomRuleView } from "../../src";
+import type { CustomFinding, Finding, ICustomRule, ICustomRuleView } from "../../src";
 
 /** A rule that finds fault with whatever `select` returns. */
 export const flagging = (
@@ -12,7 +12,9 @@ export const flagging = (
 
 export const privateApi = flagging("acme-private", ({ clusters }) => clusters.filter((one) => one.isPrivate === false));
 
-export const ownFindings = (findings: { rule: string; severity: string; path: string }[]) =>
+export const ownFindings = (findings: Finding[]) =>
   findings
     .filter(({ rule }) => rule.startsWith("acme"))
-    .map(({ severity, rule, path }) => `${severity} ${rule} ${path}`);
+    .flatMap(({ severity, rule, path, places = [{ path }] }) =>
+      places.map((place) => `${severity} ${rule} ${place.path}`),
+    );

@@ -25,7 +25,7 @@ const filesOf = (app: App) =>
   );
 
 const ERROR = { serviceCidr: "172.30.0.0/16" };
-const WARNING = { systemPool: { count: 1 } };
+const WARNING = { serviceCidr: "10.1.128.0/20" };
 
 let warn: jest.SpyInstance;
 beforeEach(() => (warn = jest.spyOn(console, "warn").mockImplementation(() => {})));
@@ -40,7 +40,7 @@ describe("app.synth()", () => {
     clusterIn(app, "a", ERROR);
     clusterIn(app, "b", { ...WARNING, dnsServiceIp: "10.9.0.10" });
     expect(() => app.synth()).toThrow(
-      /found 2 errors\.\n\nerror aks-reserved-range {2}a\/cluster\n {2}The service CIDR 172\.30.*\n {2}Fix: .*\n\nerror dns-service-ip {2}b\/cluster\n[^]*warning system-pool {2}b\/cluster/,
+      /found 2 errors\.\n\nerror aks-reserved-range {2}a\/cluster\n {2}The service CIDR 172\.30.*\n {2}Fix: .*\n\nerror dns-service-ip {2}b\/cluster\n[^]*warning cluster-cidr-in-vnet {2}b\/cluster/,
     );
   });
 
@@ -96,7 +96,7 @@ describe("app.synth()", () => {
     const app = newApp();
     clusterIn(app, "a", WARNING);
     app.synth();
-    expect(warn.mock.calls).toEqual([[expect.stringMatching(/^warning system-pool {2}a\/cluster\n/)]]);
+    expect(warn.mock.calls).toEqual([[expect.stringMatching(/^warning cluster-cidr-in-vnet {2}a\/cluster\n/)]]);
   });
 
   test("leaves warnings to the CLI, through the manifest, when it runs the app", () => {
@@ -108,7 +108,7 @@ describe("app.synth()", () => {
     app.synth();
     const { stacks } = JSON.parse(readFileSync(join(app.outdir, "manifest.json"), "utf8"));
     expect(stacks.a.annotations).toEqual([
-      { constructPath: "a/cluster", level: "@cdktf/warn", message: expect.stringContaining("system-pool") },
+      { constructPath: "a/cluster", level: "@cdktf/warn", message: expect.stringContaining("cluster-cidr-in-vnet") },
     ]);
     expect(stacks.ab.annotations).toEqual([]);
     expect(warn).not.toHaveBeenCalled();
@@ -204,7 +204,7 @@ describe("NetworkChecks.attach", () => {
 describe("NetworkChecks.suppress", () => {
   test("hides one rule at and below a construct, and the report lists it", () => {
     const app = newApp();
-    const { stack } = clusterIn(app, "a", { ...ERROR, ...WARNING });
+    const { stack } = clusterIn(app, "a", { ...ERROR, systemPool: { count: 1 } });
     clusterIn(app, "ab", ERROR);
     NetworkChecks.suppress(stack, "aks-reserved-range", " Agreed with support. ");
     NetworkChecks.suppress(stack, "max-pods", "Left over.");
