@@ -1,7 +1,7 @@
 import { Subnet } from "@cdktf/provider-azurerm/lib/subnet";
 import { Aspects, TerraformLocal, TerraformResource, Testing } from "cdktf";
 import { AdvancedNetworkingCluster, Egress, HybridClusterVnet } from "../../src";
-import { findingsOfRule, loadExample, problemsOf, synth, synthApp, verdicts } from "../support/apps";
+import { findingsOfRule, loadExample, synth, synthApp, verdicts } from "../support/apps";
 import { HUB, newNetwork, only, WINDOWS_ADMIN } from "../support/constructs";
 
 /** Terraform's own view: a resource waits for what it names in `depends_on` and for what it refers to. */

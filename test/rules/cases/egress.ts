@@ -13,7 +13,6 @@ import type { Cases } from "../support/case";
 import { withConstructs } from "../support/constructs";
 
 const TAG = { destination_fqdn_tags: ["AzureKubernetesService"] };
-const PARENT = "/subscriptions/0000/resourceGroups/hub/providers/Microsoft.Network/firewallPolicies/base";
 const block = (priority, host = "*.microsoft.com") =>
   hostRule({ destination_fqdns: [host] }, { name: "block", priority, action: "Deny" });
 const byName = (host) => firewallRule({ destination_addresses: undefined, destination_fqdns: [host] });
