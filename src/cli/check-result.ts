@@ -5,14 +5,19 @@ import type { Inspection } from "../checker/pipeline/inspection";
 import { type Capped, capped } from "../checker/report/cap";
 import { presentable } from "../checker/report/shown";
 import { distinct } from "../core/common/lists";
-import type { Finding } from "../core/model/finding";
+import type { Finding, FindingPlace } from "../core/model/finding";
 import { shownPath } from "../core/model/resource";
 import type { RootStatus } from "./root-status";
 
-export interface LocatedFinding extends Finding {
+export interface Located {
+  readonly path: string;
   /** Relative to the checked folder. */
   readonly file?: string;
   readonly line?: number;
+}
+
+export interface LocatedFinding extends Finding, Located {
+  readonly places?: (FindingPlace & Located)[];
 }
 
 /**
@@ -34,7 +39,11 @@ export interface CheckResult {
 export function checkResultOf(folder: string, verdict: Verdict, hidesNotes: boolean): CheckResult {
   const { inspection } = verdict;
   const positions = new Map(inspection.instances.map(({ origin }) => [shownPath(origin.path), origin.position]));
-  const findings = inspection.findings.map((finding) => ({ ...finding, ...positions.get(finding.path) }));
+  const located = <T extends Located>(place: T): T => ({ ...place, ...positions.get(place.path) });
+  const findings = inspection.findings.map(({ places, ...finding }) => ({
+    ...located(finding),
+    ...(places && { places: places.map(located) }),
+  }));
   const clusters = verdict.clusters.map(({ cluster, undecided }) => ({
     path: shownPath(cluster.path),
     unchecked: distinct(undecided.map(({ rule }) => rule)).sort(),
@@ -48,6 +57,6 @@ export function printable(findings: readonly LocatedFinding[], most?: number): C
 }
 
 /** The finding's file from the working directory, which is how terminals and CI services look for it. */
-export function workingPath({ folder }: CheckResult, { file }: LocatedFinding): string | undefined {
+export function workingPath({ folder }: CheckResult, { file }: Located): string | undefined {
   return file && presentable(portablePath(".", join(folder, file)));
 }

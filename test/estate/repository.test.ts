@@ -4,7 +4,10 @@ const WHOLE = NETWORK + cluster({ subnetId: "azurerm_subnet.nodes.id" });
 const TOO_SMALL = NETWORK + cluster({ subnetId: "azurerm_subnet.nodes.id", nodes: 9 });
 const sized = (name: string) => `variable "nodes" { default = 5 }${LOOK_UP}${cluster({ name, nodes: "var.nodes" })}`;
 const BLUE_AND_GREEN = { net: NETWORK, blue: sized("blue"), green: sized("green"), "one.tfvars": "nodes = 1" };
-const rootsOf = (folders: Record<string, string>) => repository(folders).check().roots.map(({ root }) => root);
+const rootsOf = (folders: Record<string, string>) =>
+  repository(folders)
+    .check()
+    .roots.map(({ root }) => root);
 
 describe("finding the roots", () => {
   test("leaves out modules, downloads and folders of overrides", () => {
@@ -40,7 +43,10 @@ describe("finding the roots", () => {
   });
 
   test("reports modules that call only each other", () => {
-    const { exitCode, stderr } = repository({ a: 'module "b" { source = "../b" }', b: 'module "a" { source = "../a" }' }).check();
+    const { exitCode, stderr } = repository({
+      a: 'module "b" { source = "../b" }',
+      b: 'module "a" { source = "../a" }',
+    }).check();
     expect([exitCode, stderr]).toEqual([2, expect.stringContaining("leads back to this call")]);
   });
 });
@@ -55,12 +61,18 @@ describe("roots that are found", () => {
   test("get a warning for a subnet that they overflow together, where an estate gets an error", () => {
     const estate = repository(BLUE_AND_GREEN);
     const overflow = { rule: "subnet-capacity", message: expect.stringContaining("need 310") };
-    expect(estate.check()).toMatchObject({ errors: [], warnings: expect.arrayContaining([expect.objectContaining(overflow)]) });
+    expect(estate.check()).toMatchObject({
+      errors: [],
+      warnings: expect.arrayContaining([expect.objectContaining(overflow)]),
+    });
     expect(estate.check("@/net", "@/blue", "@/green").errors).toMatchObject([overflow]);
   });
 
   test("do not count the cluster of a root that they look up", () => {
-    const { errors, warnings } = repository({ net: NETWORK + cluster({ subnetId: "azurerm_subnet.nodes.id", nodes: 5 }), green: sized("green") }).check();
+    const { errors, warnings } = repository({
+      net: NETWORK + cluster({ subnetId: "azurerm_subnet.nodes.id", nodes: 5 }),
+      green: sized("green"),
+    }).check();
     expect(errors).toEqual([]);
     expect(rulesOf(warnings)).toContain("subnet-capacity");
   });
@@ -97,11 +109,16 @@ describe("roots that are found", () => {
 
 describe("variables", () => {
   const capacity = (...args: string[]) =>
-    repository(BLUE_AND_GREEN).check("@", ...args).findings.filter(({ rule }) => rule === "subnet-capacity");
+    repository(BLUE_AND_GREEN)
+      .check("@", ...args)
+      .findings.filter(({ rule }) => rule === "subnet-capacity");
 
-  test.each([["green=@/one.tfvars"], ["@/green/=@/one.tfvars"], ["@/one.tfvars"]])("--var-file %s makes room", (file) => {
-    expect(capacity("--var-file", file)).toEqual([]);
-  });
+  test.each([["green=@/one.tfvars"], ["@/green/=@/one.tfvars"], ["@/one.tfvars"]])(
+    "--var-file %s makes room",
+    (file) => {
+      expect(capacity("--var-file", file)).toEqual([]);
+    },
+  );
 
   test("a root's file goes to no other", () => {
     expect(capacity("--var-file", "net=@/one.tfvars")).toHaveLength(1);
@@ -121,7 +138,10 @@ describe("variables", () => {
   });
 
   test("--workspace beats TF_WORKSPACE", () => {
-    const { command } = repository({ "main.tf": NETWORK + cluster({ subnetId: "azurerm_subnet.nodes.id", nodes: 'terraform.workspace == "prod" ? 9 : 3' }) });
+    const { command } = repository({
+      "main.tf":
+        NETWORK + cluster({ subnetId: "azurerm_subnet.nodes.id", nodes: 'terraform.workspace == "prod" ? 9 : 3' }),
+    });
     expect(command(["check", "@", "--workspace", "prod"], { TF_WORKSPACE: "dev" }).exitCode).toBe(1);
     expect(command(["check", "@", "--workspace", "dev"], { TF_WORKSPACE: "prod" }).exitCode).toBe(0);
   });
@@ -130,7 +150,11 @@ describe("variables", () => {
 describe("a root that cannot be read", () => {
   const FAULTS = [
     ["a syntax error", { old: 'module "m" {\n  source = "../part"\n}\nresource {{', part: TOO_SMALL }, "old/main.tf:4"],
-    ["a value of the wrong type", { old: 'variable "n" { type = number }', "old/terraform.tfvars": 'n = "x"' }, "does not fit its type"],
+    [
+      "a value of the wrong type",
+      { old: 'variable "n" { type = number }', "old/terraform.tfvars": 'n = "x"' },
+      "does not fit its type",
+    ],
     ["an unknown rule", { old: `# cdktf-aks-vnet:ignore no-such because${vnet()}` }, 'no rule "no-such"'],
   ] as const;
 
@@ -167,7 +191,8 @@ test("progress names each root, and is cleared at the end", () => {
 
 test.each(["markdown", "html"])("the %s report shows a cluster in another root's network", (format) => {
   const { stdout } = repository({ ...BLUE_AND_GREEN, old: "{" }).command(["check", "@", "--format", format]);
-  for (const text of ["10.1.0.0/24", "blue/system 5 nodes", "green/system 5 nodes", "not read"]) expect(stdout).toContain(text);
+  for (const text of ["10.1.0.0/24", "blue/system 5 nodes", "green/system 5 nodes", "not read"])
+    expect(stdout).toContain(text);
 });
 
 test("--output replaces its own earlier result", () => {
@@ -212,4 +237,27 @@ describe("a trace", () => {
     const { exitCode, stderr } = trace(["@"], "azurerm_kubernetes_cluster.this", "5432");
     expect([exitCode, stderr]).toEqual([2, expect.stringMatching(/blue:azurerm_kub.*green:azurerm_kub/)]);
   });
+});
+
+test("two blocks for one resource group are a warning", () => {
+  const group = (name: string) =>
+    `resource "azurerm_resource_group" "${name}" {\n name = "rg"\n location = "westeurope"\n}\n`;
+  expect(repository({ "main.tf": group("a") + group("b") }).check()).toMatchObject({
+    errors: [],
+    warnings: [{ rule: "duplicate-name" }],
+  });
+});
+
+test("a finding with several places gives each its file", () => {
+  const { check, command } = repository({ dev: TOO_SMALL, prod: TOO_SMALL });
+  expect(check().errors).toMatchObject([
+    {
+      places: [
+        { file: "dev/main.tf", line: 9 },
+        { file: "prod/main.tf", line: 9 },
+      ],
+    },
+  ]);
+  const [result] = JSON.parse(command(["check", "@", "--format", "sarif"]).stdout).runs[0].results;
+  expect(result.relatedLocations[0].physicalLocation.artifactLocation.uri).toMatch(/prod\/main\.tf$/);
 });

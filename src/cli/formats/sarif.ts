@@ -5,9 +5,11 @@ import { explainRule } from "../../checker/rules/explanation";
 import type { Rule } from "../../checker/rules/rule";
 import { SOURCES } from "../../checker/rules/sources";
 import { version } from "../about";
-import { type CheckResult, type LocatedFinding, printable, workingPath } from "../check-result";
+import { type CheckResult, type Located, type LocatedFinding, printable, workingPath } from "../check-result";
 
 const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+/** GitHub rejects a result with more than 1,000 locations. */
+const MOST_RELATED = 1000;
 const LEVELS = { error: "error", warning: "warning", note: "note", unchecked: "note" };
 
 export function sarifLog(result: CheckResult): object {
@@ -20,7 +22,7 @@ export function sarifLog(result: CheckResult): object {
   const fallback = { file: result.inspection.instances[0]?.origin.position?.file ?? ".", line: 1 };
   const results = shown
     .map((finding) => (finding.file === undefined ? { ...finding, ...fallback } : finding))
-    .map((finding) => sarifResult(finding, workingPath(result, finding)));
+    .map((finding) => sarifResult(finding, result));
   const invocations = more && [
     { executionSuccessful: true, toolExecutionNotifications: [{ message: { text: more } }] },
   ];
@@ -44,19 +46,26 @@ function customDescriptor(id: string, { inspection }: CheckResult): object {
   return { id, shortDescription: { text }, fullDescription: { text }, help: { text } };
 }
 
-function sarifResult({ rule, severity, path, message, fix, line }: LocatedFinding, file: string | undefined): object {
-  const physicalLocation = file && {
-    artifactLocation: { uri: file.split("/").map(encodeURIComponent).join("/") },
-    region: { startLine: line },
-  };
+function sarifResult(finding: LocatedFinding, result: CheckResult): object {
+  const { rule, severity, path, message, fix, places } = finding;
   return {
     ruleId: rule,
     level: LEVELS[severity],
     message: { text: literal(`${path}: ${message} Fix: ${fix}`) },
-    locations: [{ physicalLocation, logicalLocations: [{ fullyQualifiedName: path, kind: "resource" }] }],
+    locations: [locationOf(finding, result)],
+    relatedLocations: places?.slice(1, MOST_RELATED).map((place, id) => ({ id, ...locationOf(place, result) })),
     // The level cannot tell a note from an unchecked finding.
     properties: { severity },
   };
+}
+
+function locationOf(place: Located, result: CheckResult): object {
+  const file = workingPath(result, place);
+  const physicalLocation = file && {
+    artifactLocation: { uri: file.split("/").map(encodeURIComponent).join("/") },
+    region: { startLine: place.line },
+  };
+  return { physicalLocation, logicalLocations: [{ fullyQualifiedName: place.path, kind: "resource" }] };
 }
 
 /** SARIF shows "[text](target)" as a link, so this breaks that pattern up to keep users' text as text. */

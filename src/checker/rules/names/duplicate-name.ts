@@ -13,7 +13,7 @@ export const duplicateName = defineRule({
   id: "duplicate-name",
   summary: "Two resources that are one and the same to Azure",
   severities: ["error", "warning"],
-  why: "Two resources with one name under one parent are the same thing to Azure, in any letter case and from any stack. A VNet also cannot link to two private zones of one name, nor an identity get the same role twice at one scope. A rotation name that is also a pool's name is a warning: it does no harm until the first rotation.",
+  why: "Two resources with one name under one parent are the same thing to Azure, in any letter case and from any stack. A VNet also cannot link to two private zones of one name, nor an identity get the same role twice at one scope. Two blocks for one resource group are a warning, since they work once both are in the state. A rotation name that is also a pool's name is a warning: it does no harm until the first rotation.",
   fix: "Rename one of them, or remove the repeat.",
   azureCodes: ["RoleAssignmentExists"],
   sources: ["azure-names"],
@@ -32,7 +32,7 @@ export const duplicateName = defineRule({
   },
 });
 
-function checkSiblings(names: readonly AzureName[], judge: Judge<"error">): void {
+function checkSiblings(names: readonly AzureName[], judge: Judge<"error" | "warning">): void {
   const seen = new Map<string, AzureName>();
   for (const entry of names) {
     const name = judge.known(entry.name)?.toLowerCase();
@@ -41,6 +41,15 @@ function checkSiblings(names: readonly AzureName[], judge: Judge<"error">): void
     if (!duplicate) seen.set(name, entry);
     else {
       const message = `The ${entry.kind} name "${entry.label}" is also used by ${shownPath(duplicate.path)}, under the same parent.`;
+      if (entry.kind === "resource group") {
+        const risk = "Destroying either would delete the group with all that is in it.";
+        judge.warn(
+          [entry, duplicate],
+          `${message} ${risk}`,
+          "keep one, and look the group up with a data source in place of the other.",
+        );
+        continue;
+      }
       const fix =
         entry.kind === "private DNS zone" ? duplicateZoneFix(entry, duplicate) : "give one of them another name.";
       judge.error([entry, duplicate], message, fix);
