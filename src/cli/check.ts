@@ -38,7 +38,7 @@ export function check(options: CheckOptions, context: ProcessContext, rules: rea
   const below = result.clusters.length === 0 ? (project.noteOnRootsBelow?.() ?? []) : [];
   const outcome = {
     notes: [...project.notes, ...notesOnSkipped(skipped), ...below, ...(unread ? [unread] : [])],
-    exitCode: exitCodeOf(result, failOn, unread !== undefined),
+    exitCode: exitCodeOf(result, failOn, unread !== undefined, below.length > 0),
   };
   if (output === undefined) return { ...outcome, output: FORMATS[format](result, colour) };
   writeOutput(output, FORMATS[format](result, false));
@@ -46,12 +46,17 @@ export function check(options: CheckOptions, context: ProcessContext, rules: rea
 }
 
 /** An error gives exit code 1 even when a module or a root could not be read. */
-function exitCodeOf(result: CheckResult, failOn: CheckOptions["failOn"], hasUnreadModule: boolean): 0 | 1 | 2 {
+function exitCodeOf(
+  result: CheckResult,
+  failOn: CheckOptions["failOn"],
+  hasUnreadModule: boolean,
+  hasRootsBelow: boolean,
+): 0 | 1 | 2 {
   const { findings, clusters, roots = [] } = result;
   const skipped = roots.flatMap((root) => root.skipped?.kind ?? []);
   const isUnread = hasUnreadModule || skipped.includes("unreadable") || (skipped.length > 0 && clusters.length === 0);
   if (isUnread) return findings.some(({ severity }) => severity === "error") ? 1 : 2;
-  if (failOn === "unchecked" && skipped.length > 0) return 1;
+  if (failOn === "unchecked" && (skipped.length > 0 || hasRootsBelow)) return 1;
   const failing = FAILING_SEVERITIES.slice(0, FAILING_SEVERITIES.indexOf(failOn) + 1);
   return findings.some(({ severity }) => failing.includes(severity)) ? 1 : 0;
 }

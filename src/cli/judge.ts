@@ -1,3 +1,5 @@
+import { join } from "node:path";
+import { typesMentionedIn } from "../checker/disk/find-roots";
 import { refuseStrayIgnores } from "../checker/disk/ignore-comments";
 import { InputError, orInputError } from "../checker/disk/input-error";
 import type { Progress } from "../checker/disk/repository";
@@ -8,7 +10,7 @@ import { clusterStatuses } from "../checker/pipeline/cluster-status";
 import { inspectConfiguration } from "../checker/pipeline/inspection";
 import type { ICustomRule } from "../checker/rules/custom/api";
 import { distinct } from "../core/common/lists";
-import { rootFolder } from "../core/common/root-path";
+import { rootFolder, rootPath } from "../core/common/root-path";
 import { asInputError } from "./input-errors";
 import { type RootStatus, rootStatuses } from "./root-status";
 
@@ -33,13 +35,20 @@ export function judge(project: Project, base: string, rules: readonly ICustomRul
     return !refusal;
   });
   progress?.("Joining the roots");
-  const estate = new Estate(readable);
+  const estate = new Estate(readable, unreadRoots(skipped));
+  const unread = unreadRoots([...skipped, ...refusedRoots(estate, base)]).map((root) => {
+    return { root, types: typesMentionedIn(join(base, rootFolder(root))), gaps: [] };
+  });
   let started = 0;
   const onRoot = (root: string): void =>
     progress?.(`Judging ${++started} of ${estate.roots.size}: ${rootFolder(root)}`);
-  const verdict = (repository.isOneEstate ? judgeTogether : judgeApart)(estate, { policy, rules, onRoot });
+  const verdict = (repository.isOneEstate ? judgeTogether : judgeApart)(estate, { policy, rules, unread, onRoot });
   skipped.push(...refusedRoots(estate, base));
   return { ...verdict, roots: rootStatuses(verdict, { ...repository, skipped }) };
+}
+
+export function unreadRoots(skipped: readonly SkippedFolder[]): string[] {
+  return skipped.flatMap(({ folder, kind }) => (kind === "unreadable" ? rootPath(folder) : []));
 }
 
 export function refusedRoots({ refusals }: Estate, base: string): SkippedFolder[] {

@@ -15,7 +15,7 @@ import { inquire } from "../checker/trace/inquiry";
 import { formatTrace } from "../checker/trace/text";
 import type { Model } from "../core/model/model";
 import { withInputErrors } from "./input-errors";
-import { refusedRoots } from "./judge";
+import { refusedRoots, unreadRoots } from "./judge";
 import type { TraceOptions } from "./options";
 import type { Outcome, ProcessContext } from "./outcome";
 import { notesOnSkipped } from "./skipped-folders";
@@ -44,7 +44,7 @@ export function trace(options: TraceOptions, { environment, progress }: ProcessC
 function modelOf(project: Project, base: string, ends: readonly string[]): { model: Model; skipped: SkippedFolder[] } {
   const { configuration, repository } = project;
   if (!repository) return { model: readModel(instancesOf(configuration, AZURE_PROVIDERS)), skipped: [] };
-  const estate = new Estate(configuration);
+  const estate = new Estate(configuration, unreadRoots(repository.skipped));
   const roots = repository.isOneEstate ? undefined : new Surroundings(estate).rootsAround(ends);
   const skipped = [...repository.skipped, ...refusedRoots(estate, base)];
   // An end may be in a root that was not read, and so may what stops the traffic.

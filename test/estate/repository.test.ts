@@ -37,6 +37,15 @@ describe("finding the roots", () => {
     expect(rulesOf(repository({ "envs/aks": module }).check().errors)).toEqual(["subnet-capacity"]);
   });
 
+  test("keeps a root that its own test calls", () => {
+    const folders = {
+      net: `terraform {\n backend "azurerm" {}\n}${NETWORK}`,
+      "net/tests/all": 'module "it" { source = "../.." }',
+    };
+    expect(rootsOf(folders)).toContain("net");
+    expect(rootsOf({ ...folders, net: NETWORK })).toEqual(["net/tests/all"]);
+  });
+
   test("refuses a folder with no Terraform", () => {
     const { exitCode, stderr } = repository({ "docs/a.md": "" }).command(["check", "@"]);
     expect([exitCode, stderr]).toEqual([2, expect.stringContaining("no .tf or .tf.json file in or below")]);

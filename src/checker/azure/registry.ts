@@ -78,7 +78,7 @@ export class Registry<T extends Resource> {
       if (pointer.doubt) return pointer.doubt;
       const name = `${property} of ${this.noun} "${label}"`;
       if (roots.length > 1) {
-        const explanation = `The ${name} is not known, since the root ${roots.map(rootName).join(" or ")} could make it`;
+        const explanation = `The root ${roots.map(rootName).join(" or ")} could make ${this.noun} "${label}", which leaves its ${property} unknown`;
         return new Unknown(path, explanation, false, [{ kind: "rival roots", name, ...gapContextOf(holder) }]);
       }
       const gap: Gap = lookup ? gapAt(lookup) : { kind: "declaration", name, ...gapContextOf(holder) };

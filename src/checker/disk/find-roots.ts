@@ -1,7 +1,9 @@
 // Tells the root modules under a folder from the modules that they call.
 import { realpathSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
-import { isFolder, readText } from "./disk";
+import { groupBy } from "../../core/common/group";
+import type { Block } from "../terraform/configuration";
+import { isFile, isFolder, readText } from "./disk";
 import { configurationFiles, portablePath } from "./folder";
 import { foldersUnder, type Listing } from "./folder-tree";
 import { InputError, orInputError } from "./input-error";
@@ -12,6 +14,7 @@ import { RUN_FROM_TERRAGRUNT, TERRAGRUNT_FILES } from "./terragrunt";
 import { isOptionalVarFile } from "./variables";
 
 const SOURCE_LINE = /^[ \t]*"?\w*source\w*"?[ \t]*[=:][ \t]*"(.*)"/gm;
+const REMOTE_SOURCE = /::|:\/\/|^git@|^github\.com\//;
 const LOCAL_SOURCE = /^\.\.?([\\/]|$)/;
 
 export interface FoundRoot {
@@ -31,15 +34,24 @@ export function findRoots(top: string, reading: RootReading, onFolder?: (folder:
   const listings = foldersUnder(top);
   if (listings[0]!.problem) throw listings[0]!.problem;
   const units = terragruntUnits(listings);
-  const unitSources = new Set(units.length > 0 ? listings.flatMap(terragruntSourcesIn) : []);
+  const unitSources = groupBy(units.length > 0 ? listings.flatMap(terragruntSourcesIn) : [], lastFolderOf);
+  // A remote source may be this very repository, but hardly a folder that configures its own provider.
+  const isOfUnit = (folder: string): boolean =>
+    unitSources
+      .get(basename(folder))
+      ?.some((source) => !REMOTE_SOURCE.test(source) || !declares("provider", folder, reading.modules)) ?? false;
   const candidates = listings.filter(hasTerraform).map(({ folder }) => {
     onFolder?.(folder);
-    return { folder, real: realpathSync(folder), calls: foldersCalledBy(folder, reading) };
+    return {
+      folder,
+      real: realpathSync(folder),
+      calls: foldersCalledBy(folder, reading).filter((called) => !isOwnTest(folder, called, reading)),
+    };
   });
   const folders = uncalled(candidates)
     .map(({ folder }) => folder)
     .filter((folder) => !units.includes(folder));
-  const roots = folders.filter((folder) => !unitSources.has(basename(folder)));
+  const roots = folders.filter((folder) => !isOfUnit(folder));
 
   const varFiles = varFilesOf(roots, listings);
   const skipped = (folder: string, kind: SkippedFolder["kind"], reason: string): SkippedFolder => {
@@ -56,9 +68,7 @@ export function findRoots(top: string, reading: RootReading, onFolder?: (folder:
       ...listings.flatMap(({ folder, isSynthesized }) =>
         isSynthesized ? skipped(folder, "cdktf", `Run \`cdktf-aks-vnet check ${folder}\` on its own.`) : [],
       ),
-      ...[...units, ...folders.filter((folder) => unitSources.has(basename(folder)))].map((folder) =>
-        skipped(folder, "terragrunt", RUN_FROM_TERRAGRUNT),
-      ),
+      ...[...units, ...folders.filter(isOfUnit)].map((folder) => skipped(folder, "terragrunt", RUN_FROM_TERRAGRUNT)),
     ],
   };
 }
@@ -72,6 +82,12 @@ export function isRoot(folder: string, modules: ModuleReader): boolean {
   const blocks = orInputError(() => modules.blocksIn(folder));
   const deploys = blocks instanceof InputError || blocks.some(({ mode }) => mode === "resource" || mode === "module");
   return deploys || !foldersUnder(folder).slice(1).some(hasTerraform);
+}
+
+/** The types of resource that a folder's files seem to declare, for one that cannot be parsed. */
+export function typesMentionedIn(folder: string): readonly string[] {
+  const texts = orNone(() => configurationFiles(folder).map((name) => readText(join(folder, name), MAX_FILE_SIZE.hcl)));
+  return texts.flatMap((text) => Array.from(text.matchAll(/^[ \t]*resource[ \t]+"(\w+)"/gm), ([, type]) => type!));
 }
 
 /** Override files alone are no module. A script copies them into one. */
@@ -97,6 +113,16 @@ function uncalled(candidates: readonly Candidate[]): Candidate[] {
   return candidates.filter(({ real }) => !called.has(real) || !reached.has(real));
 }
 
+/** A root's test may call the root as a module, which leaves it a root. */
+function isOwnTest(caller: string, called: string, { modules }: RootReading): boolean {
+  if (!realpathSync(caller).startsWith(called + sep)) return false;
+  return isFile(join(called, "terraform.tfvars")) || declares("backend", called, modules);
+}
+
+function declares(mode: Block["mode"], folder: string, modules: ModuleReader): boolean {
+  return orNone(() => modules.blocksIn(folder)).some((block) => block.mode === mode);
+}
+
 /** A folder with a syntax error still shows most of its sources, so its modules are not taken for roots. */
 function foldersCalledBy(folder: string, { modules }: RootReading): string[] {
   const calls = orInputError(() => modules.callsIn(folder));
@@ -119,10 +145,13 @@ function terragruntUnits(listings: readonly Listing[]): string[] {
   return marked.filter((one, at) => hasTerraform(one) || !isParent(one, at)).map(({ folder }) => folder);
 }
 
-/** The last folder's name in each `source` of Terragrunt's files. The rest of it may be any expression. */
 function terragruntSourcesIn({ folder, files }: Listing): string[] {
-  const sources = files.filter((name) => /^[^.].*\.hcl$/.test(name)).flatMap((name) => sourcesIn(join(folder, name)));
-  return sources.map((source) => basename(source.replace(/\?.*|\/+\.?$/, "")));
+  return files.filter((name) => /^[^.].*\.hcl$/.test(name)).flatMap((name) => sourcesIn(join(folder, name)));
+}
+
+/** The rest of a source may be any of Terragrunt's expressions. */
+function lastFolderOf(source: string): string {
+  return basename(source.replace(/\?.*|\/+\.?$/, ""));
 }
 
 function sourcesIn(file: string): readonly string[] {
@@ -131,7 +160,7 @@ function sourcesIn(file: string): readonly string[] {
 
 function isSharedModule(folder: string, top: string, { modules }: RootReading): boolean {
   if (!/(^|[/_-])modules?(\/|$)/i.test(portablePath(top, folder))) return false;
-  return !orNone(() => modules.blocksIn(folder)).some(({ mode }) => mode === "provider" || mode === "backend");
+  return !declares("provider", folder, modules) && !declares("backend", folder, modules);
 }
 
 /** Each variable file goes to the nearest root at or above its folder. */

@@ -53,7 +53,7 @@ function noteOnRootsBelow(folder: string, modules: ModuleReader): string[] {
   const { roots } = findRoots(folder, { base: folder, environment: {}, modules });
   const below = roots.filter((root) => root.folder !== folder && !root.isSharedModule).map((root) => root.folder);
   if (below.length === 0) return [];
-  return [`${folder} is a root, so the roots below it were not read: ${listed(below)}. Name a folder that holds them.`];
+  return [`${folder} is a root, so the roots below it were not read: ${listed(below)}. Name them as PATHs.`];
 }
 
 function declaredVariables(configuration: Configuration): Set<string> {

@@ -1,6 +1,6 @@
 import { distinct } from "../../core/common/lists";
 import { AZURE_PROVIDERS } from "../azure/azure-providers";
-import type { RootsMaking } from "../azure/pointers";
+import type { Pointer, RootsMaking } from "../azure/pointers";
 import { readModel } from "../azure/read-model";
 import { idText } from "../azure/resource-ids";
 import type { Reading } from "../pipeline/inspection";
@@ -16,16 +16,29 @@ const MAX_PASSES = 8;
 
 type Answers = ReadonlyMap<string, Answer>;
 
+export interface Reach {
+  /** The other roots in which it finds something. */
+  readonly found: readonly string[];
+  /** What no root is known to make. */
+  readonly unanswered: readonly Pointer[];
+}
+
 /** Several root modules, in which each one's look-ups are answered by the others. */
 export class Estate {
   /** The roots that can be evaluated, by their paths. */
   readonly roots: ReadonlyMap<string, RootModule>;
   /** Why each of the others cannot. */
   readonly refusals = new Map<string, RefusedInput>();
-  private readonly makers: Makers;
+  readonly makers: Makers;
 
-  /** @param configuration Each root's path is a `rootPath`. */
-  constructor(configuration: Configuration) {
+  /**
+   * @param configuration Each root's path is a `rootPath`.
+   * @param unread The paths of the roots whose files cannot be read.
+   */
+  constructor(
+    configuration: Configuration,
+    private readonly unread: readonly string[],
+  ) {
     let stacks = configuration;
     for (let pass = 1; ; pass++) {
       const roots = rootModulesOf(stacks, AZURE_PROVIDERS);
@@ -56,20 +69,21 @@ export class Estate {
     return { instances: ordered, model: readModel(ordered, planned, this.rootsMaking) };
   }
 
-  /** The other roots in which a root finds something: by a data source, by a remote state, or by an ID or a name. */
-  foundBy(root: string): string[] {
+  /** What a root refers to outside itself: by a data source, by a remote state, or by an ID or a name. */
+  reachOf(root: string): Reach {
     const { instances, configuration } = this.roots.get(root)!;
     // A resource group says nothing of a network, and many roots share one.
-    const found = instances
-      .filter(({ type }) => type !== "azurerm_resource_group")
-      .map(({ address }) => configuration.answers?.get(address)?.roots ?? []);
+    const lookUps = instances.filter(({ mode, type }) => mode === "data" && type !== "azurerm_resource_group");
+    const answers = lookUps.map(({ address }) => configuration.answers?.get(address)?.roots ?? []);
+    const unanswered: Pointer[] = [];
     readModel(instances, undefined, (pointer) => {
-      found.push(this.rootsMaking(pointer));
-      return found.at(-1)!;
+      const roots = this.rootsMaking(pointer);
+      answers.push(roots);
+      if (roots.length === 0) unanswered.push(pointer);
+      return roots;
     });
-    return distinct(found.filter(({ length }) => length === 1).flat()).filter(
-      (one) => one !== root && this.roots.has(one),
-    );
+    const found = distinct(answers.filter(({ length }) => length === 1).flat());
+    return { found: found.filter((one) => one !== root && this.roots.has(one)), unanswered };
   }
 
   /** The root that makes a pool's cluster. Empty when none does, or several could. */
@@ -88,7 +102,8 @@ export class Estate {
   private answerLookUps(roots: readonly RootModule[]): { makers: Makers; answers: Map<string, Answers> } {
     const made = this.ofEach(roots, ({ instances }) => madeBy(instances));
     const readable = roots.filter(({ configuration }) => made.has(configuration.path));
-    const states = new States(readable);
+    const unread = [...this.unread, ...this.refusals.keys()];
+    const states = new States(readable, unread);
     const remoteStates = this.ofEach(readable, (root) =>
       lookUpsOf(
         root,
@@ -97,7 +112,7 @@ export class Estate {
       ),
     );
     const statesRead = new Map(Array.from(remoteStates, ([root, answers]) => [root, certainRoots(answers)]));
-    const makers = new Makers([...made.values()].flat(), statesRead);
+    const makers = new Makers([...made.values()].flat(), statesRead, unread);
     const answers = this.ofEach(readable, (root) => {
       const byName = lookUpsOf(root, isFoundByName, (lookUp) =>
         answerOf(makers.of(idText(lookUp), lookUp.stack), lookUp),

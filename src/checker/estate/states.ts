@@ -6,6 +6,7 @@ import { asBody, type ModuleConfiguration } from "../terraform/configuration";
 import { type Instance, type Term, textOf } from "../terraform/instance";
 import { referencesIn } from "../terraform/references";
 import type { RootModule } from "../terraform/root-module";
+import { isNearerTwin, mayAnswer } from "./kinship";
 
 /** For each backend, the setting that names a state, and then those that say where it is kept. */
 const SETTINGS: Readonly<Record<string, readonly [name: string, ...place: string[]]>> = {
@@ -22,6 +23,9 @@ const SETTINGS: Readonly<Record<string, readonly [name: string, ...place: string
 /** The azurerm backend keeps a workspace's state under this key, which some read directly. */
 const WORKSPACE_KEY = /^(.*)env:(.*)$/;
 
+/** The local backend keeps it in this folder. */
+const WORKSPACE_FOLDER = /terraform\.tfstate\.d\/([^/]+)\//;
+
 interface State {
   /** Its backend and name. */
   readonly name: string;
@@ -32,12 +36,16 @@ interface State {
 
 export class States {
   private readonly byName: Map<string, (State & { readonly root: RootModule })[]>;
+  /** The roots whose state could have any name. */
+  private readonly unnamed: string[];
 
-  constructor(roots: readonly RootModule[]) {
+  constructor(roots: readonly RootModule[], unread: readonly string[]) {
+    this.unnamed = [...unread];
     const states = roots.flatMap((root) => {
       const { path, workspace } = root.configuration;
       const { type, settings } = root.backend ?? { type: "local", settings: {} };
       const state = stateOf(type === "cloud" ? "remote" : type, settings, path, workspace);
+      if (!state) this.unnamed.push(path);
       return state ? { ...state, root } : [];
     });
     this.byName = groupBy(states, ({ name }) => name);
@@ -49,11 +57,16 @@ export class States {
     const [backend, settings] = [textOf(lookUp.attribute("backend")), lookUp.attribute("config")];
     const wanted = stateOf(backend ?? "", settings, lookUp.stack, ifText(workspace));
     if (!wanted) return [];
-    return (this.byName.get(wanted.name) ?? [])
+    const writers = (this.byName.get(wanted.name) ?? [])
       .filter(({ place }) => place.every((part, at) => mayEqual(part, wanted.place[at])))
       .filter(({ root, workspace }) => mayEqual(workspace, wanted.workspace) || !usesWorkspace(root.configuration))
       .map(({ root }) => root.configuration.path)
-      .filter((path) => path !== lookUp.stack);
+      .filter((path) => path !== lookUp.stack && mayAnswer(path, lookUp.stack));
+    const isCertain = [wanted, ...(this.byName.get(wanted.name) ?? [])].every(
+      ({ place }) => !place.includes(undefined),
+    );
+    if (isCertain || writers.length !== 1) return writers;
+    return [...writers, ...this.unnamed.filter((other) => isNearerTwin(other, writers[0]!, lookUp.stack))];
   }
 }
 
@@ -66,7 +79,10 @@ function stateOf(backend: string, settings: Term | undefined, root: string, work
   const name = backend === "remote" ? asBody([written[naming]].flat()[0]).name : written[naming];
   if (backend === "local") {
     const file = ifText(name ?? "terraform.tfstate");
-    return file === undefined ? undefined : { name: `local ${posix.join(rootFolder(root), file)}`, place, workspace };
+    if (file === undefined) return undefined;
+    const path = posix.join(rootFolder(root), file);
+    const inPath = WORKSPACE_FOLDER.exec(path)?.[1];
+    return { name: `local ${path.replace(WORKSPACE_FOLDER, "")}`, place, workspace: inPath ?? workspace };
   }
   const text = ifText(name);
   if (!text) return undefined;

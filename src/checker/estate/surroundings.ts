@@ -1,17 +1,15 @@
 // What a root sees of the others when it is judged on its own.
 import { groupBy } from "../../core/common/group";
 import { distinct } from "../../core/common/lists";
+import { cached } from "../../core/common/memoize";
 import { allAsAzurerm, asAzurerm } from "../azure/azapi/adapter";
 import { TERRAFORM_TYPES } from "../azure/resource-ids";
 import { type Instance, sourcesOf, withoutInstanceKeys } from "../terraform/instance";
-import type { Estate } from "./estate";
+import { isAddition } from "./additions";
+import type { Estate, Reach } from "./estate";
 
 const POOL = "azurerm_kubernetes_cluster_node_pool";
 const PEERING = "azurerm_virtual_network_peering";
-
-/** The resources that add routes, rules, roles, links or subnets to what another root makes. */
-const ADDITION =
-  /^azurerm_(subnet(_\w+_association)?|route|network_security_rule|role_assignment|key_vault_access_policy|nat_gateway_\w+_association|firewall_\w+_collection(_group)?|private_dns_(zone|resolver)_virtual_network_link|virtual_network_dns_servers|virtual_hub_connection)$|^azapi_update_resource$/;
 
 export interface View {
   /** The root that is judged, and the roots in which it finds something, directly or not. */
@@ -22,18 +20,29 @@ export interface View {
 
 export class Surroundings {
   private readonly types: Map<string, Set<string>>;
+  private readonly additions = new Map<string, string[]>();
   private readonly finders: Map<string, { readonly finder: string }[]>;
 
-  /** For each root, the others in which it finds something. */
-  private readonly found: ReadonlyMap<string, readonly string[]>;
+  private readonly reaches: ReadonlyMap<string, Reach>;
 
   constructor(private readonly estate: Estate) {
-    const found = estate.ofEach(estate.roots.values(), ({ configuration }) => estate.foundBy(configuration.path));
-    this.found = found;
+    this.reaches = estate.ofEach(estate.roots.values(), ({ configuration }) => estate.reachOf(configuration.path));
     const resourcesOf = (root: string): Instance[] => allAsAzurerm(estate.instancesOf([root])).filter(isResource);
-    this.types = new Map([...found.keys()].map((root) => [root, new Set(resourcesOf(root).map(({ type }) => type))]));
-    const links = [...found].flatMap(([finder, roots]) => roots.map((root) => ({ finder, root })));
+    this.types = new Map(this.roots.map((root) => [root, new Set(resourcesOf(root).map(({ type }) => type))]));
+    const links = [...this.reaches].flatMap(([finder, { found }]) => found.map((root) => ({ finder, root })));
     this.finders = groupBy(links, ({ root }) => root);
+  }
+
+  get roots(): string[] {
+    return [...this.reaches.keys()];
+  }
+
+  reachOf(root: string): Reach {
+    return this.reaches.get(root)!;
+  }
+
+  additionsOf(root: string): string[] {
+    return cached(this.additions, root, () => [...this.types.get(root)!].filter(isAddition));
   }
 
   hasNodes(root: string): boolean {
@@ -44,16 +53,25 @@ export class Surroundings {
     return this.makes(root, TERRAFORM_TYPES.vnet);
   }
 
+  /**
+   * A root that only adds to others is in their views. One with a cluster or a VNet of its own is not, since it may be
+   * another's alternative, as a copy for dev is to one for prod.
+   */
   viewOf(root: string): View {
     const found = this.withFound([root]);
-    if (!this.hasNodes(root)) return { found, roots: found };
+    if (!this.hasNodes(root) && !this.hasVnet(root)) return { found, roots: found };
+    const adders = this.addersTo(found).filter((one) => !this.hasNodes(one));
     // A spoke that declares no peering may get both halves from the hub's root, which it never looks up.
-    const isPeered = [...found].some((one) => this.makes(one, PEERING));
-    const peers = isPeered
-      ? []
-      : this.findersOf(found).filter((one) => this.makes(one, PEERING) && !this.hasNodes(one));
+    const isUnpeered = this.hasNodes(root) && ![...found].some((one) => this.makes(one, PEERING));
+    const peers = adders.filter((one) => this.makes(one, PEERING) && (isUnpeered || !this.hasVnet(one)));
     const reached = this.withFound([...found, ...peers]);
-    return { found, roots: new Set([...reached, ...this.findersOf(reached).filter((one) => this.onlyAdds(one))]) };
+    const onlyAdd = this.addersTo(reached).filter((one) => !this.hasNodes(one) && !this.hasVnet(one));
+    return { found, roots: new Set([...reached, ...onlyAdd]) };
+  }
+
+  /** The roots outside a view that add to it, less the alternatives of the root's own cluster. */
+  furtherAdders(root: string, { roots }: View): string[] {
+    return this.addersTo(roots).filter((one) => !roots.has(one) && !(this.hasNodes(one) && this.hasNodes(root)));
   }
 
   /** The instances of a view, less the clusters of other roots. A cluster stays if the root adds a pool to it. */
@@ -80,15 +98,9 @@ export class Surroundings {
   rootsAround(ends: readonly string[]): string[] {
     const isEnd = ({ address, origin }: Instance): boolean =>
       ends.some((end) => [address, origin.path].some((name) => name === end || withoutInstanceKeys(name) === end));
-    const all = [...this.found.keys()];
+    const all = this.roots;
     const named = this.withFound(all.filter((root) => this.estate.instancesOf([root]).some(isEnd)));
     return all.filter((root) => named.size === 0 || named.has(root) || this.hasVnet(root) || !this.hasNodes(root));
-  }
-
-  /** A root with a cluster or a VNet of its own may be another's alternative, as a copy for dev is to one for prod. */
-  private onlyAdds(root: string): boolean {
-    const types = [...this.types.get(root)!];
-    return !this.hasNodes(root) && !this.hasVnet(root) && types.some((type) => ADDITION.test(type));
   }
 
   private makes(root: string, type: string): boolean {
@@ -97,12 +109,14 @@ export class Surroundings {
 
   private withFound(roots: readonly string[]): Set<string> {
     const reached = new Set(roots);
-    for (const root of reached) for (const next of this.found.get(root)!) if (this.found.has(next)) reached.add(next);
+    for (const root of reached)
+      for (const next of this.reachOf(root).found) if (this.reaches.has(next)) reached.add(next);
     return reached;
   }
 
-  private findersOf(roots: ReadonlySet<string>): string[] {
-    return distinct([...roots].flatMap((root) => this.finders.get(root) ?? []).map(({ finder }) => finder));
+  private addersTo(roots: ReadonlySet<string>): string[] {
+    const finders = distinct([...roots].flatMap((root) => this.finders.get(root) ?? []).map(({ finder }) => finder));
+    return finders.filter((finder) => this.additionsOf(finder).length > 0);
   }
 }
 

@@ -49,7 +49,12 @@ function answerTo(lookUp: BlockInstance, keys: readonly Term[]): Traced | undefi
   if (output === undefined) return objectOf(lookUp, keys);
   const value = typeof output === "string" ? remoteState.output(output) : undefined;
   // A state leaves out an output that is null.
-  return value === undefined || peel(value) === null ? undefined : lookUp.evaluator.index(value, inner);
+  if (value !== undefined && peel(value) !== null) return lookUp.evaluator.index(value, inner);
+  const isOpen = typeof output !== "string" || lookUp.hasPlan;
+  const root = rootName(lookUp.answer!.roots[0]!);
+  return isOpen
+    ? undefined
+    : lookUp.evaluator.anonymous(`the output "${output}", which the root ${root} does not give`);
 }
 
 /**

@@ -28,11 +28,10 @@ function describe({ clusters, judged, needs, varFiles, skipped }: RootStatus): s
     clusters === 0
       ? "no cluster"
       : `${judged < clusters ? `${count(judged)} of ` : ""}${plural(clusters, "cluster")} judged`;
-  const offersFiles = varFiles.length > 0 && clusters + needs.length > 0;
   return [
     outcome,
     ...(needs.length > 0 ? [`${clusters === 0 ? "" : "still "}needs ${someOf(needs)}`] : []),
-    ...(offersFiles ? [`was not given ${someOf(varFiles)}`] : []),
+    ...(varFiles.length > 0 ? [`was not given ${someOf(varFiles)}`] : []),
   ].join("; ");
 }
 

@@ -40,6 +40,11 @@ export function isWithin(resource: ResourceKey, scope: ResourceKey): boolean | u
   return scope.segments.every((segment, at) => segment === segments[at]) || undefined;
 }
 
+/** Whether the two may turn out to be one resource. */
+export function mayBeSame(a: ResourceKey, b: ResourceKey): boolean {
+  return a.segments?.length === b.segments?.length && isWithin(a, b) !== false;
+}
+
 function differ(a: string, b: string): boolean {
   return a !== b && !isSymbolic(a) && !isSymbolic(b);
 }
