@@ -313,5 +313,5 @@ test("a root of peerings joins the networks that it names", () => {
     b: vnet("bb"),
     peer: peering("aa", "bb") + peering("bb", "aa"),
   }).check();
-  expect(rulesOf(errors)).toContain("network-overlap");
+  expect(rulesOf(errors)).toEqual(["network-overlap"]);
 });

@@ -1,7 +1,7 @@
 import { groupsOf } from "../../core/common/group";
 import { distinct } from "../../core/common/lists";
 import { rootName, rootOf } from "../../core/common/root-path";
-import type { Suppression } from "../../core/model/finding";
+import type { Finding, Suppression } from "../../core/model/finding";
 import { type ClusterStatus, clusterStatuses } from "../pipeline/cluster-status";
 import { below } from "../pipeline/coverage";
 import { findingsOf, inspectConfiguration, type Inspection, type Policy, type Reading } from "../pipeline/inspection";
@@ -29,7 +29,8 @@ export interface Verdict {
 }
 
 /** What is kept of one root's inspection. */
-type Part = Pick<Inspection, "reported" | "undecided" | "suppressions" | "brokenPaths"> & Pick<Verdict, "clusters">;
+type Part = Pick<Inspection, "reported" | "undecided" | "suppressions" | "brokenPaths"> &
+  Pick<Verdict, "clusters"> & { readonly root: string };
 
 export function judgeTogether(estate: Estate, judging: Judging): Verdict {
   const planned = estate.configuration.find(({ changes }) => changes);
@@ -92,14 +93,10 @@ function partOf(inspection: Inspection, root: string, { found }: View, hasNodes:
     if (roots.includes(root) || needed.has(judgement)) return true;
     return hasNodes && judgement.severity !== "unchecked" && roots.length === 1 && found.has(roots[0]!);
   };
-  // Several roots may each overflow one subnet, and its findings would not tell them apart.
-  const withRoot = (judgement: Judgement): Judgement =>
-    judgement.severity === "unchecked" || isOwn(judgement.path) || ![...judgement.paths].some(isOwn)
-      ? judgement
-      : { ...judgement, message: `${judgement.message} This concerns the root ${rootName(root)}.` };
-  const reported = inspection.reported.filter(concerns).map(withRoot);
+  const reported = inspection.reported.filter(concerns);
   const hops = new Set(reported.map(({ hop }) => hop?.key));
   return {
+    root,
     reported,
     clusters,
     undecided: inspection.undecided.filter(concerns),
@@ -115,7 +112,7 @@ function joined(
   instances: Instance[],
   estate: Estate,
 ): Verdict {
-  const reported = withoutRepeats([...parts.flatMap((part) => part.reported), ...more]);
+  const reported = withoutRepeats([...namingTheirRoots(parts), ...more]);
   let whole: Reading | undefined;
   const inspection: Inspection = {
     instances,
@@ -149,8 +146,26 @@ function joined(
   return { inspection, clusters };
 }
 
-function withoutRepeats<T extends Pick<Judgement, "rule" | "path" | "message">>(findings: readonly T[]): T[] {
-  return groupsOf(findings, ({ rule, path, message }) => `${rule} ${path} ${message}`).map(([first]) => first);
+/** Several roots may each overflow one subnet, and the findings at that subnet would not tell them apart. */
+function namingTheirRoots(parts: readonly Part[]): Judgement[] {
+  const ofOwners = new Set(
+    parts.flatMap(({ root, reported }) => reported.filter(({ path }) => rootOf(path) === root).map(keyOf)),
+  );
+  return parts.flatMap(({ root, reported }) =>
+    reported.map((one) => {
+      const isBroughtOut =
+        one.severity !== "unchecked" && !ofOwners.has(keyOf(one)) && [...one.paths].map(rootOf).includes(root);
+      return isBroughtOut ? { ...one, message: `${one.message} This concerns the root ${rootName(root)}.` } : one;
+    }),
+  );
+}
+
+function keyOf({ rule, path, message }: Finding): string {
+  return `${rule} ${path} ${message}`;
+}
+
+function withoutRepeats<T extends Finding>(findings: readonly T[]): T[] {
+  return groupsOf(findings, keyOf).map(([first]) => first);
 }
 
 function joinSuppressions(suppressions: readonly Suppression[]): Suppression[] {
