@@ -33,7 +33,7 @@ describe("a stack that is made after attach", () => {
     const app = newApp();
     NetworkChecks.attach(app);
     const [stack] = [faultyStack("a", app), faultyStack("b", app)];
-    expect(() => app.synth()).toThrow("found 2 errors.");
+    expect(() => app.synth()).toThrow(/a\/vnet.*Likewise at b\/vnet/s);
     expect(() => Testing.synth(stack, true)).toThrow("found 1 error.");
   });
 
