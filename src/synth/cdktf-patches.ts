@@ -66,6 +66,29 @@ export function chooseLogicalIdLate(element: TerraformElement, choose: () => str
   return ownId;
 }
 
+/**
+ * Has a stack give an element the logical id that it would have at another place. `overrideLogicalId` would need a call
+ * for each element, before anything refers to it, and would bypass a stack's own `allocateLogicalId`.
+ * @param idsOf The ids that lead from the stack to that place. Undefined for an element that keeps its own.
+ */
+export function allocateLogicalIdsAt(
+  stack: TerraformStack,
+  idsOf: (construct: IConstruct) => string[] | undefined,
+): void {
+  const allocate = stack.getLogicalId.bind(stack);
+  const placed = (construct: IConstruct, scope: IConstruct, id: string): IConstruct => {
+    const standIn = Object.create(construct) as IConstruct;
+    const place = { id, scope, path: `${scope.node.path}/${id}`, scopes: [...scope.node.scopes, standIn] };
+    const node = Object.create(construct.node, Object.getOwnPropertyDescriptors(place)) as unknown;
+    return Object.assign(standIn, { node });
+  };
+  stack.getLogicalId = (element) => {
+    const ids = TerraformElement.isTerraformElement(element) ? idsOf(element) : undefined;
+    const standIn = ids?.reduce<IConstruct>((scope, id) => placed(element as TerraformElement, scope, id), stack);
+    return allocate((standIn as TerraformElement | undefined) ?? element);
+  };
+}
+
 const unwrappedWriters = new WeakMap<TerraformElement, () => unknown>();
 
 /**

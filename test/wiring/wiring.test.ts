@@ -38,6 +38,7 @@ function subnet(parent: any, name: string, third: number, more = {}): any {
   const declared = {
     network: parent,
     path: name,
+    deployedPath: name,
     name,
     cidr: `10.1.${third}.0/24`,
     rules: [],
@@ -51,6 +52,7 @@ function subnet(parent: any, name: string, third: number, more = {}): any {
 function cluster(path: string, uses: [any, ...SubnetUse[]][], more = {}): any {
   const declared = {
     path,
+    deployedPath: path,
     kind: "aks",
     primarySubnet: uses[0][0],
     podRanges: [],

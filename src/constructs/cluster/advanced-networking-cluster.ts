@@ -19,6 +19,7 @@ import { declareIngress, declareUse } from "../emit/declare";
 import { checkAsDeployed } from "../emit/lifecycle";
 import type { ZoneInUse } from "../emit/linked-zone";
 import { addBlockDefaults } from "../emit/major-forms";
+import { declareMove, deployedPath, formerId } from "../emit/moves";
 import { apiServerOpening } from "../emit/openings";
 import { orderAfter } from "../emit/order-after";
 import type { Placement } from "../emit/placement";
@@ -104,7 +105,8 @@ export class AdvancedNetworkingCluster extends Construct {
     super(...cleanScopeAndId(scope, id));
     props = cleanOptions("The props argument", props, "{ network }", CLUSTER_KEYS);
     this.network = requireNetwork(props);
-    const settings = cleanSettings(id, props);
+    declareMove(this, props.movedFrom);
+    const settings = cleanSettings(formerId(this) ?? id, props);
     const { name, apiServer, systemPool } = settings;
     this.clusterName = name;
     this.placement = this.placementOf(props);
@@ -238,6 +240,7 @@ export class AdvancedNetworkingCluster extends Construct {
       (hub ? hub.providerFor(this) : placement.provider);
     return {
       path: this.node.path,
+      deployedPath: deployedPath(this),
       kind: "aks",
       primarySubnet: subnetOf(network, "The system pool's subnet", systemPool.subnet ?? this.subnet)._record,
       kubenet: this.pods.mode === "kubenet",

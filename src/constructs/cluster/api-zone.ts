@@ -2,6 +2,7 @@ import { Fn, TerraformStack, Token } from "cdktf";
 import type { Construct } from "constructs";
 import { CLOUD_PREFIX_LENGTH, cloudOf, OTHER_CLOUDS, PUBLIC_CLOUD } from "../../core/address/cloud";
 import { LinkedZone, type ZoneInUse } from "../emit/linked-zone";
+import { deployedPath, formerId } from "../emit/moves";
 import type { Placement } from "../emit/placement";
 import { cleanText, literalName } from "../input/clean";
 import type { ClusterNetwork } from "../network/cluster-network";
@@ -37,7 +38,7 @@ export function apiZone(
       throw new Error("A central zone has its resource group already. Give privateDnsZoneId or zoneResourceGroupName.");
     const placement = { ...clusterPlacement, provider: zoneProvider ?? clusterPlacement.provider };
     const place = placeZone(record, { scope: cluster, id: "@zone", placement }, zoneStack);
-    const linkName = azureName(80, TerraformStack.of(cluster).node.id, cluster.node.id);
+    const linkName = azureName(80, TerraformStack.of(cluster).node.id, formerId(cluster) ?? cluster.node.id);
     return new LinkedZone(cluster, place, { id: privateDnsZoneId, linkName }).addLinksFor(
       cluster,
       record,
@@ -76,7 +77,7 @@ export function apiZone(
       name,
       networkId: network.id,
       forApiServer: true,
-      sharedPath: record.existing && `${network.node.path}/${id}`,
+      sharedPath: record.existing && `${deployedPath(network)}/${id}`,
     });
   return zone.addLinksFor(cluster, record, resolverVnet);
 }

@@ -52,7 +52,7 @@ export class UserPool extends NodePool {
     const resource = new KubernetesClusterNodePool(this, OWN_RESOURCE, config);
     if (context.windows) defaultToFips(resource);
     keepDeployedMaxPods(resource, options, context);
-    context.queue.add(resource, context.subnet.node.path);
+    context.queue.add(resource, context.subnet._record.deployedPath);
     this.resource = orderAfter(resource, context.prerequisites, (graph) => context.queue.poolsBefore(resource, graph));
     this.subnet = context.subnet;
   }

@@ -46,6 +46,7 @@ export const CLUSTER_KEYS: PropKeys<AdvancedNetworkingClusterProps> = {
     adminGroupObjectIds: ["azureActiveDirectoryRoleBasedAccessControl"],
     tags: [],
     provider: [],
+    movedFrom: [],
   },
   nested: {
     apiServer: ["authorizedRanges", ...WORDS_FOR_RANGES, "privateCluster", "privateDnsZoneId"],

@@ -294,6 +294,12 @@ export interface AdvancedNetworkingClusterProps extends ServiceRangeOptions {
    * @default - the network's when both are in one stack, and otherwise the stack's default
    */
   readonly provider?: TerraformProvider;
+  /**
+   * The construct's path below its stack when it was first deployed, such as `"shop"`. Set it when you rename or wrap the
+   * construct, and its resources keep their Terraform addresses and Azure names. Keep it for as long as they exist.
+   * @default - it has not moved
+   */
+  readonly movedFrom?: string;
 }
 
 /** The Kubernetes service account that a workload identity stands for. */

@@ -15,6 +15,7 @@ export const CONTROL_PLANE_KEYS: PropKeys<SelfManagedControlPlaneProps> = {
     name: [],
     podNetwork: ["networkPlugin", "clusterSubnet"],
     maxPods: [],
+    movedFrom: [],
     agentPools: ["agentPoolProfiles"],
   },
   usage: { podNetwork: "PodNetwork.nodeSubnet() or PodNetwork.kubenet(cidr)" },

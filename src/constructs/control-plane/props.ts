@@ -58,4 +58,10 @@ export interface SelfManagedControlPlaneProps extends ServiceRangeOptions {
    * @default - one Linux node, in a pool named `linux`
    */
   readonly agentPools?: AgentPoolOptions[];
+  /**
+   * The construct's path below its stack when it was first deployed, such as `"control-plane"`. Set it when you rename or wrap the
+   * construct, and its resources keep their Terraform addresses and Azure names. Keep it for as long as they exist.
+   * @default - it has not moved
+   */
+  readonly movedFrom?: string;
 }

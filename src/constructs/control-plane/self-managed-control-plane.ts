@@ -7,6 +7,7 @@ import { NetworkChecks } from "../../synth/network-checks";
 import { serviceRange } from "../cluster/network-profile";
 import { PodNetwork } from "../cluster/pod-network";
 import { declareUse } from "../emit/declare";
+import { declareMove, deployedPath, formerId } from "../emit/moves";
 import type { ClusterRecord } from "../emit/records";
 import { cleanText, cleanScopeAndId, requireKind } from "../input/clean";
 import { requireNetwork, subnetOf } from "../network/cluster-network";
@@ -45,7 +46,9 @@ export class SelfManagedControlPlane extends Construct {
     super(...cleanScopeAndId(scope, id));
     props = cleanOptions("The props argument", props, "{ network }", CONTROL_PLANE_KEYS);
     const network = requireNetwork(props);
-    const name = props.name === undefined ? azureName(60, id) : cleanText("name", props.name, "control-plane");
+    declareMove(this, props.movedFrom);
+    const name =
+      props.name === undefined ? azureName(60, formerId(this) ?? id) : cleanText("name", props.name, "control-plane");
     const subnet = subnetOf(network, "subnet", props.subnet);
     const nodeSubnet = subnetOf(network, "nodeSubnet", props.nodeSubnet);
     const { mode, cidr: podCidr } = requireKind(
@@ -73,6 +76,7 @@ export class SelfManagedControlPlane extends Construct {
     const kubenet = mode === "kubenet";
     const record: ClusterRecord = {
       path: this.node.path,
+      deployedPath: deployedPath(this),
       kind: "self-managed",
       primarySubnet: subnet._record,
       kubenet,

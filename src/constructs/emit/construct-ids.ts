@@ -1,5 +1,6 @@
 // Users' Terraform state holds every construct id that comes from here. None may ever change.
 import type { IConstruct } from "constructs";
+import { deployedPath } from "./moves";
 
 /** The id of the one resource that a construct stands for. cdktf leaves it out of Terraform addresses. */
 export const OWN_RESOURCE = "Default";
@@ -14,6 +15,6 @@ export function childId(name: string): string {
 }
 
 /** A construct's path in a form that can be part of another construct's id. */
-export function pathAsId({ node }: IConstruct): string {
-  return node.path.replaceAll("/", "-");
+export function pathAsId(construct: IConstruct): string {
+  return deployedPath(construct).replaceAll("/", "-");
 }

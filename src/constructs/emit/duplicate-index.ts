@@ -9,6 +9,7 @@ import { comparePaths } from "../../core/common/path-order";
 import { roleOfDefinition } from "../../core/roles/roles";
 import { perPass } from "../../synth/per-pass";
 import { TokenResolver } from "../../synth/token-resolver";
+import { deployedPath } from "./moves";
 
 /** The values that make two resources of one type the same thing to Azure. With an undefined one, it equals no other. */
 type Identity = readonly (string | undefined)[];
@@ -149,7 +150,7 @@ export class DuplicateIndex {
       Number(sharings.has(a)) - Number(sharings.has(b)) ||
       Number(isPermanent(b)) - Number(isPermanent(a)) ||
       this.stackNumbers.get(a.cdktfStack)! - this.stackNumbers.get(b.cdktfStack)! ||
-      comparePaths(a.node, b.node)
+      comparePaths({ path: deployedPath(a) }, { path: deployedPath(b) })
     );
   }
 

@@ -12,6 +12,7 @@ import type { OwnHub, Spoke } from "./hub-link";
 import type { HubResolver } from "./hub-resolver";
 import { HubZones, type ZoneClient } from "./hub-zones";
 import type { ZoneInUse } from "./linked-zone";
+import { deployedPath } from "./moves";
 import { orderAfter } from "./order-after";
 import type { PeeringEnd } from "./peering";
 import { reference } from "./reference";
@@ -131,7 +132,7 @@ export class Hub implements OwnHub {
     scope: Construct,
     provider: TerraformProvider | undefined,
   ): FirewallGroup | undefined {
-    const priority = priorityOfNetwork(network.addressSpace, network.scope.node.path);
+    const priority = priorityOfNetwork(network.addressSpace, deployedPath(network.scope));
     return this.parts.firewall?.addGroup(
       { scope, provider, name: nameAfter(network.scope), priority, isLate: false },
       network,
@@ -142,7 +143,7 @@ export class Hub implements OwnHub {
   lateGroupOf(owner: Construct): FirewallGroup | undefined {
     const { firewall } = this.parts;
     const create = (): FirewallGroup => {
-      const place = { name: nameAfter(owner), priority: priorityOfConstruct(owner.node.path), isLate: true };
+      const place = { name: nameAfter(owner), priority: priorityOfConstruct(deployedPath(owner)), isLate: true };
       return firewall!.addGroup(
         { ...place, scope: new Construct(owner, "@hub-rules"), provider: this.providerFor(owner) },
         NO_NEEDS,

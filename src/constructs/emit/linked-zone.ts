@@ -10,6 +10,7 @@ import { OWN_RESOURCE } from "./construct-ids";
 import { mergeDuplicates } from "./duplicates";
 import { ignoreChanges } from "./lifecycle";
 import { createForMajor } from "./major-forms";
+import { deployedPath } from "./moves";
 import { onDemand } from "./on-demand";
 import type { Placement } from "./placement";
 import { emittedResource, reference } from "./reference";
@@ -142,7 +143,7 @@ export class LinkedZone extends Construct {
       provider,
       tags,
       name: Lazy.stringValue({
-        produce: () => (this.isDuplicate ? azureName(80, name, shortHash(this.node.path, 6)) : name),
+        produce: () => (this.isDuplicate ? azureName(80, name, shortHash(deployedPath(this), 6)) : name),
       }),
       virtualNetworkId,
     };

@@ -3,7 +3,7 @@ import type { TerraformElement, TerraformResource } from "cdktf";
 import { groupBy } from "../../core/common/group";
 import { distinct } from "../../core/common/lists";
 import { memoize } from "../../core/common/memoize";
-import { byPath } from "../wiring/declarations";
+import { comparePaths } from "../../core/common/path-order";
 import type { Prerequisites } from "./order-after";
 import type { StackGraph } from "./stack-graph";
 
@@ -110,5 +110,8 @@ export class DeploymentQueue {
 }
 
 function sortedBy(resources: TerraformResource[], keyOf: (resource: TerraformResource) => string): TerraformResource[] {
-  return byPath(resources.map((resource) => ({ resource, path: keyOf(resource) }))).map(({ resource }) => resource);
+  return resources
+    .map((resource) => ({ resource, path: keyOf(resource) }))
+    .sort(comparePaths)
+    .map(({ resource }) => resource);
 }

@@ -6,6 +6,7 @@ import { azureName, shortHash } from "../wiring/azure-name";
 import { amend } from "./amend";
 import { argumentIn } from "./hcl";
 import { addIgnoredChange } from "./lifecycle";
+import { deployedPath } from "./moves";
 
 export interface NamedNetwork {
   readonly scope: Construct;
@@ -32,12 +33,13 @@ export function keepNameApart(resource: TerraformResource, network: NamedNetwork
   amend(resource, (body) => {
     // A name that the user has set is theirs to keep apart.
     if (argumentIn(body, "name") !== name) return;
-    if (claimants.size > 1) body.name = azureName(80, name, shortHash(network.scope.node.path, 6));
+    if (claimants.size > 1) body.name = azureName(80, name, shortHash(deployedPath(network.scope), 6));
     addIgnoredChange(body, "name");
   });
 }
 
 /** A name for what a construct has in a hub. The hash keeps apart paths that differ only in what a name cannot hold. */
-export function nameAfter({ node: { path } }: Construct): string {
+export function nameAfter(construct: Construct): string {
+  const path = deployedPath(construct);
   return azureName(80, path, shortHash(path, 4));
 }

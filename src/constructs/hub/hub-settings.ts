@@ -24,6 +24,7 @@ const HUB_KEYS: PropKeys<HubVnetProps> = {
     tags: [],
     zoneTags: [],
     provider: [],
+    movedFrom: [],
   },
   // A spoke takes these, so they are easy to give to a hub.
   refused: {

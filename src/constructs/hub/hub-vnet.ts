@@ -191,8 +191,18 @@ export class HubVnet extends HybridClusterVnet implements IHubVnet {
 }
 
 function networkProps({ props, firewall }: HubSettings, addresses: readonly string[]): HybridClusterVnetProps {
-  const { resourceGroupName, location, addressSpace, name, onPremisesRanges, gatewayType, tags, zoneTags, provider } =
-    props;
+  const {
+    resourceGroupName,
+    location,
+    addressSpace,
+    name,
+    onPremisesRanges,
+    gatewayType,
+    tags,
+    zoneTags,
+    provider,
+    movedFrom,
+  } = props;
   const publicAddresses = Array.from({ length: firewall?.addressCount ?? 0 }, (_, at) =>
     Lazy.stringValue({ produce: () => addresses[at] }),
   );
@@ -208,6 +218,7 @@ function networkProps({ props, firewall }: HubSettings, addresses: readonly stri
     tags,
     zoneTags,
     provider,
+    movedFrom,
     egress,
     dnsServers,
   };

@@ -6,6 +6,7 @@ import { cleanOptions, wrongType } from "../../synth/arguments";
 import { declareExpectation } from "../../synth/expectations";
 import { declareFact } from "../../synth/facts";
 import { declareOpening } from "../emit/declare";
+import { deployedPath, formerId } from "../emit/moves";
 import { isHubVnet, type NetworkRecord, type OpeningRecord, type SubnetRecord } from "../emit/records";
 import { reference } from "../emit/reference";
 import { cleanHostOrRange, cleanList, cleanScalar, cleanText, literalName } from "../input/clean";
@@ -37,7 +38,12 @@ export function allowTo(
   const what = `allowTo("${label}"):`;
   const { path } = owner.node;
   // Rules of several senders meet in one NSG, and Azure ignores letter case in their names.
-  const name = azureName(72, label, owner.node.id, shortHash(`${path} ${label.toLowerCase()}`, 4));
+  const name = azureName(
+    72,
+    label,
+    formerId(owner) ?? owner.node.id,
+    shortHash(`${deployedPath(owner)} ${label.toLowerCase()}`, 4),
+  );
   if (network.openings.some((other) => other.name.toLowerCase() === name.toLowerCase())) {
     throw new Error(`${path} already allows a flow "${label}". Choose another name.`);
   }

@@ -6,6 +6,7 @@ import { NetworkChecks } from "../../synth/network-checks";
 import type { PropKeys } from "../../synth/prop-keys";
 import { declarePeering } from "../emit/declare";
 import { type DeclaredVirtualHub, HubLink, type PeeredHub } from "../emit/hub-link";
+import { declareMove } from "../emit/moves";
 import { peerNetworks } from "../emit/peering";
 import { declareProvider } from "../emit/provider-version";
 import { DeploymentQueue } from "../emit/races";
@@ -70,6 +71,7 @@ export abstract class ClusterNetwork extends Construct {
 
   protected constructor(scope: Construct, id: string, options: NetworkOptions) {
     super(...cleanScopeAndId(scope, id));
+    declareMove(this, options.movedFrom);
     this.location = cleanLocation("location", options.location);
     this.addressSpace = cleanList("addressSpace", options.addressSpace, cleanRange);
     if (this.addressSpace.length === 0) throw wrongType("addressSpace", undefined, 'an array such as ["10.1.0.0/16"]');

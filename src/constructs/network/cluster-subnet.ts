@@ -8,6 +8,7 @@ import { addressAt } from "../../core/address/cidr";
 import { cleanFlag, wrongType } from "../../synth/arguments";
 import { childId } from "../emit/construct-ids";
 import { declareSubnet } from "../emit/declare";
+import { deployedPath } from "../emit/moves";
 import type { NetworkRecord, SubnetRecord } from "../emit/records";
 import { cleanChoice, cleanRange, cleanText, requireKind } from "../input/clean";
 import type { ResourceName } from "../input/existing-resource";
@@ -167,6 +168,7 @@ export abstract class ClusterSubnet extends Construct {
       ...ownership,
       network,
       path: this.node.path,
+      deployedPath: deployedPath(this),
       name,
       cidr,
       ipv6Cidr,

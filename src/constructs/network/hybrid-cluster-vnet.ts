@@ -4,6 +4,7 @@ import { Fn, Token } from "cdktf";
 import type { Construct } from "constructs";
 import { blockAround } from "../../core/address/cidr";
 import { OWN_RESOURCE } from "../emit/construct-ids";
+import { formerId } from "../emit/moves";
 import { NatEgress } from "../emit/nat-egress";
 import type { NetworkRecord } from "../emit/records";
 import { reference } from "../emit/reference";
@@ -41,7 +42,8 @@ export class HybridClusterVnet extends ClusterNetwork {
     if (estate) props = withHubProps(props, estate);
     const link = estate && linkToHub(scope, estate);
     super(scope, id, props);
-    const name = props.name === undefined ? azureName(64, id) : cleanText("name", props.name, "spoke");
+    const name =
+      props.name === undefined ? azureName(64, formerId(this) ?? id) : cleanText("name", props.name, "spoke");
     const resourceGroupName = cleanText("resourceGroupName", props.resourceGroupName, "network");
     const placement = {
       location: this.location,

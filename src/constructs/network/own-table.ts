@@ -1,5 +1,6 @@
 import { TerraformStack } from "cdktf";
 import type { Construct } from "constructs";
+import { deployedPath } from "../emit/moves";
 import { ownTableKey } from "../wiring/attachments";
 import { azureName } from "../wiring/azure-name";
 import type { ClusterNetwork } from "./cluster-network";
@@ -10,9 +11,8 @@ import type { ClusterNetwork } from "./cluster-network";
  */
 export function ownTableName(cluster: Construct, network: Construct): string {
   const stack = TerraformStack.of(cluster);
-  const { scopes } = cluster.node;
-  const first = scopes.indexOf(stack) + (stack === TerraformStack.of(network) ? 1 : 0);
-  return azureName(48, ...scopes.slice(first).map((scope) => scope.node.id));
+  const first = stack.node.scopes.length - (stack === TerraformStack.of(network) ? 1 : 2);
+  return azureName(48, ...deployedPath(cluster).split("/").slice(first));
 }
 
 /**

@@ -33,6 +33,7 @@ const NETWORK_PROPS: PropKeys<NetworkOptions>["props"] = {
   zoneTags: [],
   subnetRouteTables: [],
   provider: [],
+  movedFrom: [],
 };
 
 const EGRESS_USAGE = { egress: "Egress.natGateway(), or another Egress" };

@@ -147,6 +147,12 @@ export interface NetworkOptions {
    * @default - the stack's default azurerm provider
    */
   readonly provider?: TerraformProvider;
+  /**
+   * The construct's path below its stack when it was first deployed, such as `"network"`. Set it when you rename or wrap the
+   * construct, and its resources keep their Terraform addresses and Azure names. Keep it for as long as they exist.
+   * @default - it has not moved
+   */
+  readonly movedFrom?: string;
 }
 
 /** Props for `HybridClusterVnet`. */

@@ -21,10 +21,15 @@ export interface NetworkDeclaration {
   readonly subnets: readonly SubnetDeclaration[];
 }
 
-export interface SubnetDeclaration {
-  readonly network: NetworkDeclaration;
+interface Placed {
   /** Unique in the app. */
   readonly path: string;
+  /** The path from before any move. Names and order rest on this one. */
+  readonly deployedPath: string;
+}
+
+export interface SubnetDeclaration extends Placed {
+  readonly network: NetworkDeclaration;
   readonly name: string;
   readonly cidr: string;
   readonly ipv6Cidr?: string | undefined;
@@ -51,9 +56,7 @@ export type Purpose = "APPLICATION_GATEWAY" | "GATEWAY_FOR_CONTAINERS" | "PRIVAT
 /** How a cluster uses a subnet. A subnet with "windows" also has "nodes" or "pods". */
 export type SubnetUse = "nodes" | "pods" | "api-server" | "windows";
 
-export interface ClusterDeclaration {
-  /** Unique in the app. */
-  readonly path: string;
+export interface ClusterDeclaration extends Placed {
   readonly kind: "aks" | "self-managed";
   /** The subnet of the system pool, or of a self-managed control plane's own nodes. */
   readonly primarySubnet: SubnetDeclaration;
@@ -101,8 +104,8 @@ export function usersOf(subnet: SubnetDeclaration, ...uses: SubnetUse[]): Cluste
   return byPath(subnet.clusters).filter((cluster) => uses.some((use) => use === mainUse(cluster, subnet)));
 }
 
-export function byPath<T extends { readonly path: string }>(items: Iterable<T>): T[] {
-  return [...items].sort(comparePaths);
+export function byPath<T extends Pick<Placed, "deployedPath">>(items: Iterable<T>): T[] {
+  return [...items].sort((a, b) => comparePaths({ path: a.deployedPath }, { path: b.deployedPath }));
 }
 
 export function rangesOf({ cidr, ipv6Cidr }: Pick<SubnetDeclaration, "cidr" | "ipv6Cidr">): string[] {

@@ -28,7 +28,7 @@ export function rolesOf<Subnet extends SubnetDeclaration>(cluster: ClusterIn<Sub
   const need = (id: string, scope: RoleSpec<Subnet>["scope"], subnet: Subnet): void => {
     // An id repeats when a cluster's pools are in several tables or networks. The system pool's subnet comes first and
     // keeps the plain id, and the others get a hash.
-    const name = roles.has(id) ? `${id}-${shortHash(subnet.path, 6)}` : id;
+    const name = roles.has(id) ? `${id}-${shortHash(subnet.deployedPath, 6)}` : id;
     roles.set(name, { name, role: scope === "zone" ? ZONE_CONTRIBUTOR : NETWORK_CONTRIBUTOR, scope, subnet });
   };
 
