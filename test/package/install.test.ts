@@ -149,6 +149,7 @@ describe.each([
       targetOfReference: ["subnet-capacity", 0],
       withoutFixingLogicalIds: ["kept"],
       chooseLogicalIdLate: ["shared"],
+      allocateLogicalIdsAt: ["cluster", "old"],
       wrapOutput: ["terraform_data", "azurerm_role_assignment", true],
       reviseArguments: [{ mode: "Manual" }, true],
       captureJson: 1,

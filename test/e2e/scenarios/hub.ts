@@ -22,7 +22,7 @@ function slowFirewall({ azure }: Sandbox): void {
 const SPOKES = ["data", "dev", "prod"];
 
 const estate: Scenario = {
-  name: "company-estate deploys its hub and then its spokes, re-plans empty, and destroys in reverse",
+  name: "company-estate deploys its hub and then its spokes, re-plans empty also once wrapped and renamed, and destroys in reverse",
   covers: "examples/company-estate.ts",
   async run(sandbox) {
     const { resources } = sandbox.azure;
@@ -45,6 +45,9 @@ const estate: Scenario = {
     }
     const nextHops = resources.list("routes").flatMap(({ properties }) => properties.nextHopIpAddress || []);
     expect(new Set(nextHops)).toEqual(new Set([privateIPAddress]));
+
+    await sandbox.synth(appCommand("test/e2e/apps/wrapped-estate.ts"));
+    await Promise.all([platform, ...spokes].map(async (stack) => expect(await stack.hasChanges()).toBe(false)));
 
     await Promise.all(spokes.map((stack) => stack.destroy()));
     await platform.destroy();

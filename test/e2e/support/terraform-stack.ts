@@ -59,11 +59,16 @@ export class TerraformStack {
   }
 
   async plan(): Promise<ResourceChange[]> {
-    const { exitCode } = await this.run("plan", ["-detailed-exitcode", "-out=saved.tfplan"], [0, PLAN_HAS_CHANGES]);
-    if (exitCode !== PLAN_HAS_CHANGES) return [];
+    if (!(await this.hasChanges())) return [];
     const { stdout } = await this.run("show", ["-json", "saved.tfplan"]);
     await writeFile(this.planFile, stdout);
     return resourceChangesIn(JSON.parse(stdout));
+  }
+
+  /** Whether a plan holds anything at all, even a move or another output. */
+  async hasChanges(): Promise<boolean> {
+    const { exitCode } = await this.run("plan", ["-detailed-exitcode", "-out=saved.tfplan"], [0, PLAN_HAS_CHANGES]);
+    return exitCode === PLAN_HAS_CHANGES;
   }
 
   /** Output values by name, sensitive ones included. */

@@ -77,6 +77,16 @@ const probes = {
     return Object.keys(resourcesOf(stack).azurerm_private_dns_zone).map((id) => id.split("_")[0]);
   },
 
+  allocateLogicalIdsAt() {
+    const { shop, cluster } = estate();
+    new AdvancedNetworkingCluster(shop, "renamed", {
+      network: cluster.network,
+      subnet: cluster.subnet,
+      movedFrom: "old",
+    });
+    return Object.keys(resourcesOf(shop).azurerm_kubernetes_cluster);
+  },
+
   wrapOutput() {
     const { shop, cluster } = estate();
     cluster.resource.dependsOn = ["terraform_data.mine"];

@@ -1,3 +1,4 @@
+import { worded } from "../../../core/model/terms";
 import { defineRule } from "../rule";
 import { acceptance, CLUSTER_LOSS, withAddresses } from "./phrases";
 import { clusterDeletions } from "./planned";
@@ -13,7 +14,12 @@ export const changeDeletesCluster = defineRule({
   check({ changes }, judge) {
     for (const { deleted, successor } of clusterDeletions(changes)) {
       const creation = successor ? ` while it creates "${successor.label}"` : "";
-      const undo = successor ? ", or undo the renaming" : "";
+      const undo = successor
+        ? worded(successor, {
+            terraform: ", or undo the renaming",
+            props: ", or, if it is the same cluster under another id, give it its earlier path as movedFrom",
+          })
+        : "";
       judge.error(
         successor ? withAddresses(successor, deleted) : withAddresses(deleted),
         `The plan deletes cluster "${deleted.label}"${creation}. ${CLUSTER_LOSS}`,

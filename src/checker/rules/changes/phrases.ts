@@ -96,7 +96,7 @@ export function replacement(change: Change): { cause: string; undo: string } {
   if (formerAddress) {
     const undo = worded(change, {
       terraform: "add a moved block from the old address to the new",
-      props: "give the construct its old id and parent back",
+      props: "give the construct that moved its earlier path as movedFrom",
     });
     return { cause: `its address changes from ${formerAddress} to ${address}`, undo };
   }
