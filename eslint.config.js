@@ -21,6 +21,7 @@ const PURE_CHECKER = [
   "checker/pipeline",
   "checker/estate",
   "checker/report",
+  "checker/sizing",
 ];
 const CONSTRUCTS = ["wiring", "input", "emit", "network", "hub", "cluster", "control-plane"].map(
   (name) => `constructs/${name}`,

@@ -9,9 +9,12 @@ Usage:
                                           Several PATHs are one estate. The default is .
   cdktf-aks-vnet trace [PATH]... --from END --to END --port N [options]
                                           Follow traffic there and back, and say what stops it
+  cdktf-aks-vnet size [PATH]... --nodes N [options]
+                                          Propose the smallest ranges for a new cluster, clear of everything in PATH.
+                                          With no PATH, nothing is read
   cdktf-aks-vnet explain RULE             Show a rule's reason, fix, example and sources
 
-Options of check and trace:
+Options of check, trace and size:
   --var-file [ROOT=]FILE
                        Read variables from a file, for every root or for one. Repeatable
   --var NAME=VALUE     Set a variable. Repeatable; the last --var or --var-file wins
@@ -36,6 +39,13 @@ Options of trace:
   --protocol PROTOCOL  tcp (default) or udp
   --format FORMAT      text (default) or json
 
+Options of size:
+  --nodes N            The most nodes that the cluster will have, its system pool included
+  --pod-network MODE   node-subnet (default), pod-subnet or overlay
+  --max-pods N         The most pods on a node. The default is 30, 110 or 250, by pod network
+  --within CIDR        Where the subnets go: space of a VNet in PATH, or a block to cut a new VNet from
+  --format FORMAT      text (default) or json
+
   -h, --help           Show this text
   --version            Show the version
 
@@ -49,6 +59,11 @@ Exit codes of trace:
   1   Blocked
   2   The input could not be read, or an end does not exist
   3   Partial or unknown
+
+Exit codes of size:
+  0   The cluster fits
+  1   It does not
+  2   The input could not be read, or AKS allows no such cluster
 `;
 
 /** The path works from the source and from the bundle, because src/cli and lib/cli are equally deep in the package. */

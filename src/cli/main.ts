@@ -9,7 +9,9 @@ const PARSER_FLAGS = ["--liftoff-only", "--wasm-lazy-validation"];
 
 const args = process.argv.slice(2);
 // The parser takes longer to start than the program takes to load, so it starts first.
-const parser = args.includes("check") || args.includes("trace") ? new ParserThread(PARSER_FLAGS) : undefined;
+const parser = ["check", "trace", "size"].some((name) => args.includes(name))
+  ? new ParserThread(PARSER_FLAGS)
+  : undefined;
 // eslint-disable-next-line @typescript-eslint/no-require-imports -- An import would load it before the line above.
 const { loadAndRun, useParserThread } = require("./program") as typeof Program;
 if (parser) useParserThread(parser);

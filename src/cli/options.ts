@@ -1,17 +1,18 @@
 import { existsSync } from "node:fs";
 import { parseArgs } from "node:util";
-import { InputError } from "../checker/disk/input-error";
 import { STANDARD_INPUT } from "../checker/disk/standard-input";
 import { varFileOption, type VariableOption } from "../checker/disk/variables";
 import { type Service, serviceOf } from "../checker/trace/service";
 import type { Severity } from "../core/model/finding";
 import { type FormatName, FORMATS } from "./formats";
+import { type SizeQuestion, sizeQuestion } from "./size-question";
+import { oneOf, usageError } from "./usage";
 
 /** The severities that can fail a run, worst first. */
 export const FAILING_SEVERITIES: readonly Severity[] = ["error", "warning", "unchecked"];
 
 interface InputOptions {
-  /** At least one. */
+  /** At least one, except for "size". */
   readonly paths: readonly string[];
   /** In the order of the command line, which decides their precedence. */
   readonly variables: readonly VariableOption[];
@@ -21,6 +22,11 @@ interface InputOptions {
 
 export interface TraceOptions extends InputOptions {
   readonly question: Service & { readonly from: string; readonly to: string };
+  readonly format: "text" | "json";
+}
+
+export interface SizeOptions extends InputOptions {
+  readonly question: SizeQuestion;
   readonly format: "text" | "json";
 }
 
@@ -41,7 +47,8 @@ export type Command =
   | { readonly name: "version" }
   | { readonly name: "explain"; readonly rule: string; readonly ruleFiles: readonly string[] }
   | ({ readonly name: "check" } & CheckOptions)
-  | ({ readonly name: "trace" } & TraceOptions);
+  | ({ readonly name: "trace" } & TraceOptions)
+  | ({ readonly name: "size" } & SizeOptions);
 
 const GRAMMAR = {
   options: {
@@ -60,6 +67,10 @@ const GRAMMAR = {
     to: { type: "string", multiple: true },
     port: { type: "string", multiple: true },
     protocol: { type: "string", multiple: true },
+    nodes: { type: "string", multiple: true },
+    "pod-network": { type: "string", multiple: true },
+    "max-pods": { type: "string", multiple: true },
+    within: { type: "string", multiple: true },
     help: { type: "boolean", short: "h" },
     version: { type: "boolean" },
   },
@@ -69,16 +80,19 @@ const GRAMMAR = {
 
 type Parsed = ReturnType<typeof parseArgs<typeof GRAMMAR>>;
 
-const ONLY_OF_CHECK = ["allow-replace", "allow-destroy", "rules", "output", "notes", "fail-on"];
-const ONLY_OF_TRACE = ["from", "to", "port", "protocol"] as const;
+const OWN_OPTIONS = {
+  check: ["allow-replace", "allow-destroy", "rules", "output", "notes", "fail-on"],
+  trace: ["from", "to", "port", "protocol"],
+  size: ["nodes", "pod-network", "max-pods", "within"],
+} as const;
 
 export function parseCommandLine(args: readonly string[]): Command {
   const { values, positionals, tokens } = parse(args);
   const [name, ...operands] = positionals;
   if (values.help || name === "help") return { name: "help" };
   if (values.version) return { name: "version" };
-  if (name !== "check" && name !== "trace" && name !== "explain") {
-    throw usageError('Start with a command: "check", "trace" or "explain".');
+  if (name !== "check" && name !== "trace" && name !== "size" && name !== "explain") {
+    throw usageError('Start with a command: "check", "trace", "size" or "explain".');
   }
   refuseForeignOptions(name, tokens);
   if (name === "explain") {
@@ -87,6 +101,12 @@ export function parseCommandLine(args: readonly string[]): Command {
   }
   refuseSplitValue(tokens);
   const input = inputOptions(operands, values, tokens);
+  if (name === "size") {
+    if (operands.length === 0) refuseInputWithoutPath(values);
+    const [nodes, podNetwork, maxPods, within] = singleValues(name, values);
+    const question = sizeQuestion({ nodes, podNetwork, maxPods, within });
+    return { name, ...input, paths: operands, question, format: oneOf("--format", values.format, ["text", "json"]) };
+  }
   if (name === "trace") {
     return { name, ...input, question: questionOf(values), format: oneOf("--format", values.format, ["text", "json"]) };
   }
@@ -107,10 +127,12 @@ export function parseCommandLine(args: readonly string[]): Command {
 }
 
 function refuseForeignOptions(command: string, tokens: Parsed["tokens"]): void {
-  const [owner, foreign]: [string, readonly string[]] =
-    command === "trace" ? ["check", ONLY_OF_CHECK] : ["trace", ONLY_OF_TRACE];
-  const stray = tokens.filter((token) => token.kind === "option").find(({ name }) => foreign.includes(name));
-  if (stray) throw usageError(`--${stray.name} is an option of "${owner}", not of "${command}".`);
+  // "explain" takes --rules, which is otherwise an option of "check".
+  const taker = command === "explain" ? "check" : command;
+  for (const { name } of tokens.filter((token) => token.kind === "option")) {
+    const [owner = taker] = Object.entries<readonly string[]>(OWN_OPTIONS).find(([, own]) => own.includes(name)) ?? [];
+    if (owner !== taker) throw usageError(`--${name} is an option of "${owner}", not of "${command}".`);
+  }
 }
 
 /** What follows a --var may be the rest of a password, so it is not quoted as a missing folder would be. */
@@ -136,12 +158,22 @@ function inputOptions(paths: readonly string[], values: Parsed["values"], tokens
   };
 }
 
-function questionOf(values: Parsed["values"]): TraceOptions["question"] {
-  const [from, to, port, protocol] = ONLY_OF_TRACE.map((option) => {
+function refuseInputWithoutPath(values: Parsed["values"]): void {
+  const given = (["var-file", "var", "workspace", "plan"] as const).find((option) => values[option] !== undefined);
+  if (given) throw usageError(`--${given} needs a PATH, since "size" reads nothing without one.`);
+}
+
+/** The command's own options, in the order of `OWN_OPTIONS`. */
+function singleValues(command: "trace" | "size", values: Parsed["values"]): (string | undefined)[] {
+  return OWN_OPTIONS[command].map((option) => {
     const [value, ...more] = values[option] ?? [];
-    if (more.length > 0) throw usageError(`--${option} is given more than once. Run one trace for each.`);
+    if (more.length > 0) throw usageError(`--${option} is given more than once. Run one ${command} for each.`);
     return value;
   });
+}
+
+function questionOf(values: Parsed["values"]): TraceOptions["question"] {
+  const [from, to, port, protocol] = singleValues("trace", values);
   if (from === undefined || to === undefined || port === undefined) {
     const missing = from === undefined ? "from" : to === undefined ? "to" : "port";
     throw usageError(`"trace" needs --${missing}, as in "trace --from internet --to azurerm_subnet.db --port 5432".`);
@@ -171,14 +203,4 @@ function failingSeverity(written: string): Severity {
     throw usageError(`--fail-on cannot be "${written}", since a note never fails a run. ${advice}`);
   }
   return oneOf("--fail-on", written, FAILING_SEVERITIES);
-}
-
-function oneOf<Choice extends string>(option: string, written: string, choices: readonly Choice[]): Choice {
-  const choice = choices.find((candidate) => candidate === written.toLowerCase());
-  if (!choice) throw usageError(`${option} cannot be ${JSON.stringify(written)}. Use one of ${choices.join(", ")}.`);
-  return choice;
-}
-
-function usageError(problem: string): InputError {
-  return new InputError(`${problem} See "cdktf-aks-vnet --help".`);
 }

@@ -11,8 +11,8 @@ export interface ProcessContext {
 }
 
 /**
- * 1 is for findings at or above `--fail-on`, or a blocked trace; 2 for too little read to pass or fail; 3 for a trace
- * that is partial or unknown.
+ * 1 is for findings at or above `--fail-on`, a blocked trace, or a cluster that does not fit; 2 for too little read to
+ * pass or fail; 3 for a trace that is partial or unknown.
  */
 export type ExitCode = 0 | 1 | 2 | 3;
 

@@ -8,6 +8,7 @@ import { check } from "./check";
 import { explain } from "./explain";
 import { parseCommandLine } from "./options";
 import type { ExitCode, Outcome, ProcessContext } from "./outcome";
+import { size } from "./size";
 import { trace } from "./trace";
 
 export interface Result {
@@ -57,6 +58,8 @@ function dispatch(args: readonly string[], context: ProcessContext, rules: reado
       return check(command, context, rules);
     case "trace":
       return trace(command, context);
+    case "size":
+      return size(command, context);
   }
 }
 

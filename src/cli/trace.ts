@@ -1,21 +1,14 @@
 import { join } from "node:path";
-import { AZURE_PROVIDERS } from "../checker/azure/azure-providers";
-import { readModel } from "../checker/azure/read-model";
 import { portablePath } from "../checker/disk/folder";
-import { InputError } from "../checker/disk/input-error";
 import { readProject } from "../checker/disk/project";
-import { baseOf, type Project, type SkippedFolder } from "../checker/disk/root-folder";
-import { Estate } from "../checker/estate/estate";
-import { Surroundings } from "../checker/estate/surroundings";
+import { baseOf } from "../checker/disk/root-folder";
 import { below } from "../checker/pipeline/coverage";
 import { presentable } from "../checker/report/shown";
-import { instancesOf } from "../checker/terraform/root-module";
 import { accountOf } from "../checker/trace/account";
 import { inquire } from "../checker/trace/inquiry";
 import { formatTrace } from "../checker/trace/text";
-import type { Model } from "../core/model/model";
 import { withInputErrors } from "./input-errors";
-import { refusedRoots, unreadRoots } from "./judge";
+import { modelOf } from "./model-of";
 import type { TraceOptions } from "./options";
 import type { Outcome, ProcessContext } from "./outcome";
 import { notesOnSkipped } from "./skipped-folders";
@@ -39,18 +32,4 @@ export function trace(options: TraceOptions, { environment, progress }: ProcessC
     const notes = [...project.notes, ...notesOnSkipped(skipped), ...unread];
     return { output: `${output}\n`, notes, exitCode: EXIT_CODES[verdict] };
   });
-}
-
-function modelOf(project: Project, base: string, ends: readonly string[]): { model: Model; skipped: SkippedFolder[] } {
-  const { configuration, repository } = project;
-  if (!repository) return { model: readModel(instancesOf(configuration, AZURE_PROVIDERS)), skipped: [] };
-  const estate = new Estate(configuration, unreadRoots(repository.skipped));
-  const roots = repository.isOneEstate ? undefined : new Surroundings(estate).rootsAround(ends);
-  const skipped = [...repository.skipped, ...refusedRoots(estate, base)];
-  // An end may be in a root that was not read, and so may what stops the traffic.
-  const unreadable = skipped.filter(({ kind }) => kind === "unreadable");
-  if (estate.roots.size === 0 || (repository.isOneEstate && unreadable.length > 0)) {
-    throw new InputError(notesOnSkipped(unreadable.length > 0 ? unreadable : skipped).join(" "));
-  }
-  return { model: estate.read(estate.instancesOf(roots)).model, skipped };
 }

@@ -216,7 +216,7 @@ test("a variable file's entry that no variable takes is pointed out", () => {
 });
 
 test.each([
-  [[], 'Start with a command: "check", "trace" or "explain"'],
+  [[], 'Start with a command: "check", "trace", "size" or "explain"'],
   [["check", "--colour"], "Unknown option '--colour'"],
   [["check", "--format", "yaml"], '--format cannot be "yaml". Use one of text, json'],
   [["check", warned, "--var", "a=b", "hush"], "Put a value that has spaces in quotes"],
@@ -246,7 +246,10 @@ test("explain gives every rule's summary, example and sources", () => {
 
 test("--version and --help", () => {
   expect(command("--version")).toEqual({ exitCode: 0, stdout: `${version}\n`, stderr: "" });
-  expect(command("check", "--help")).toMatchObject({ exitCode: 0, stdout: expect.stringContaining("--var-file [ROOT=]FILE") });
+  expect(command("check", "--help")).toMatchObject({
+    exitCode: 0,
+    stdout: expect.stringContaining("--var-file [ROOT=]FILE"),
+  });
 });
 
 test.each(["-var", "-var-file=prod.tfvars"])("Terraform's own %s is told how to spell it", (option) => {

@@ -1,4 +1,5 @@
-import { blockAround, blockSize, type Cidr, outermost, overlaps } from "./cidr";
+import { sum } from "../common/lists";
+import { blockAround, blockSize, type Cidr, compareCidrs, outermost, overlaps } from "./cidr";
 import { BITS, type Family } from "./ip";
 
 /** What is left of `space` without `taken`, as the fewest blocks, in address order. */
@@ -19,6 +20,32 @@ export function findFreeBlock(spaces: readonly Cidr[], taken: readonly Cidr[], p
     if (room) return blockAround(room.family, room.first, prefix);
   }
   return undefined;
+}
+
+/** Cuts a block of the given length from the smallest free block that holds it, so that larger ones stay whole. */
+export function cutBlock(free: readonly Cidr[], prefix: number): { block: Cidr; rest: Cidr[] } | undefined {
+  const [room] = free
+    .filter((block) => block.prefix <= prefix)
+    .sort((a, b) => b.prefix - a.prefix || compareCidrs(a, b));
+  if (!room) return undefined;
+  const block = blockAround(room.family, room.first, prefix);
+  return { block, rest: free.flatMap((other) => (other === room ? freeBlocks(room, [block]) : other)) };
+}
+
+/** How many blocks of the given length the free blocks hold. */
+export function countBlocks(free: readonly Cidr[], prefix: number): number {
+  return sum(free.map((block) => Math.floor(2 ** (prefix - block.prefix))));
+}
+
+/** Joins blocks that follow one another. */
+export function adjacentRuns(blocks: readonly Cidr[]): Cidr[][] {
+  const joined: Cidr[][] = [];
+  for (const block of blocks) {
+    const current = joined.at(-1);
+    if (current && current.at(-1)!.last + 1n === block.first) current.push(block);
+    else joined.push([block]);
+  }
+  return joined;
 }
 
 /** The fewest blocks that hold just the addresses from `first` to `last`. */

@@ -11,6 +11,12 @@ const POD_BATCH = 16;
 
 export const KUBENET_NODE_LIMIT = 400;
 
+/** The addresses that may be in use in one VNet. */
+export const VNET_ADDRESS_LIMIT = 65_536;
+
+/** What takes addresses in a subnet, whether the subnet exists or is only planned. */
+type Tenants = Pick<Subnet, "nodePools" | "podPools" | "occupants">;
+
 export interface PoolDemand {
   readonly pool: Pool;
   readonly nodes: number;
@@ -50,13 +56,13 @@ export function surgeNodes(nodes: number, surge: Amount): number {
 }
 
 /** The addresses that a subnet must hold, for every pool of every cluster in it. */
-export const subnetDemand = memoize((subnet: Subnet) => demandIn(subnet, () => POD_BATCH));
+export const subnetDemand = memoize((subnet: Tenants) => demandIn(subnet, () => POD_BATCH));
 
 /**
  * The addresses that a subnet must hold when every node runs its maximum of pods. A node asks for another batch of pod
  * addresses when fewer than half a batch are free.
  */
-export function subnetDemandWithFullNodes(subnet: Subnet): Demand {
+export function subnetDemandWithFullNodes(subnet: Tenants): Demand {
   return demandIn(subnet, ({ maxPods }) =>
     isKnown(maxPods) ? Math.min(256, POD_BATCH * Math.ceil((maxPods + POD_BATCH / 2) / POD_BATCH)) : maxPods,
   );
@@ -71,6 +77,11 @@ export function nodeDemand(pools: readonly Pool[]): Demand {
     pools.map((pool) => poolDemand(pool, 1)),
     [],
   );
+}
+
+/** The longest prefix of a pod range that has a /24 for each of the nodes. */
+export function podRangePrefix(nodes: number): number {
+  return Math.max(0, 24 - Math.ceil(Math.log2(nodes)));
 }
 
 /** What the same pools would take if each node took another amount. */
@@ -98,7 +109,7 @@ export function poolWithMostPodAddresses(pools: readonly PoolDemand[]): Pool | u
   return largest(withPods, poolCost)?.pool;
 }
 
-function demandIn(subnet: Subnet, podAddresses: (pool: Pool) => Value<number>): Demand {
+function demandIn(subnet: Tenants, podAddresses: (pool: Pool) => Value<number>): Demand {
   return totalDemand(
     [
       ...subnet.nodePools.map((pool) => poolDemand(pool, nodeAddresses(pool))),

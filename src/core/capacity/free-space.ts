@@ -43,11 +43,14 @@ export function freeClusterBlock(
   const taken = knownItems([
     ...[...cluster.serviceCidrs, ...cluster.podCidrs].filter((range) => range !== replacing),
     ...(vnet ? rangesInView(vnet) : []),
-    ...AKS_RESERVED_RANGES,
-    ...FORBIDDEN_RANGES,
     ...(cluster.kind === "self-managed" ? [DOCKER_BRIDGE] : []),
   ]);
-  return findFreeBlock(SEARCH_ORDER[kind], taken, prefix);
+  return freeClusterRange(kind, taken, prefix);
+}
+
+/** A private IPv4 block for services or pods, clear of what is taken and of what Azure reserves. */
+export function freeClusterRange(kind: ClusterRange["kind"], taken: readonly Cidr[], prefix: number): Cidr | undefined {
+  return findFreeBlock(SEARCH_ORDER[kind], [...taken, ...AKS_RESERVED_RANGES, ...FORBIDDEN_RANGES], prefix);
 }
 
 function rangesInView(vnet: Vnet): Cidr[] {

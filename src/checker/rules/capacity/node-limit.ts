@@ -6,9 +6,9 @@ import { defineRule } from "../rule";
 import { setting } from "../terms";
 import { arithmetic, count } from "../wording";
 
-const FREE_NODE_LIMIT = 1000;
-const CLUSTER_NODE_LIMIT = 5000;
-const POOL_NODE_LIMIT = 1000;
+export const FREE_NODE_LIMIT = 1000;
+export const CLUSTER_NODE_LIMIT = 5000;
+export const POOL_NODE_LIMIT = 1000;
 const POOL_LIMIT = 100;
 
 export const nodeLimit = defineRule({

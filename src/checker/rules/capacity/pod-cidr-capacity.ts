@@ -1,4 +1,4 @@
-import { nodeDemand } from "../../../core/capacity/demand";
+import { nodeDemand, podRangePrefix } from "../../../core/capacity/demand";
 import { freeClusterBlock } from "../../../core/capacity/free-space";
 import { defineRule } from "../rule";
 import { arithmeticWithSurge, clusterRange, count, freeBlockHint, plural } from "../wording";
@@ -26,7 +26,7 @@ export const podCidrCapacity = defineRule({
       const blocks = Math.floor(2 ** (24 - range.prefix));
       if (demand.duringUpgrade <= blocks) continue;
 
-      const prefix = Math.max(0, 24 - Math.ceil(Math.log2(demand.duringUpgrade)));
+      const prefix = podRangePrefix(demand.duringUpgrade);
       const free = freeClusterBlock(cluster, "pod", range, prefix);
       judge.error(
         cluster,

@@ -1,0 +1,137 @@
+import { addressAt, type Cidr } from "../../core/address/cidr";
+import { rootOf } from "../../core/common/root-path";
+import { AKS_DELEGATION, type Vnet } from "../../core/model/network";
+import { isKnown, type Value } from "../../core/model/value";
+import { type Arguments, block, resource } from "./hcl-syntax";
+import { newAddressSpace, PLACEHOLDERS, type Proposal } from "./proposal";
+import { needsPaidTier, type PlannedPool, poolsOf, SURGE_PERCENT } from "./workload";
+
+const DNS_SERVICE_OFFSET = 10;
+const ROOT_LEVEL_VNET = /^(data\.)?azurerm_virtual_network\.[\w-]+(\[(\d+|"[\w.-]+")\])?$/;
+
+const INLINE_SUBNETS =
+  "# The VNet lists its subnets inline, so its next apply would delete an azurerm_subnet. Write these in that list.";
+const UPGRADE_SETTINGS = block("upgrade_settings", { max_surge: `"${SURGE_PERCENT}%"` });
+const DELEGATION = block(
+  "delegation",
+  { name: '"aks"' },
+  block("service_delegation", {
+    name: `"${AKS_DELEGATION}"`,
+    actions: '["Microsoft.Network/virtualNetworks/subnets/join/action"]',
+  }),
+);
+
+/** Expressions for the VNet's arguments. */
+type VnetTerms = Record<"name" | "resource_group_name" | "location", string>;
+
+/** The proposal as azurerm's resources, with the surge and rotation that the constructs would set. */
+export function hclOf(proposal: Proposal): string {
+  const { workload, ranges, site } = proposal;
+  const { host, name } = site;
+  const vnet = host ? termsOf(host) : referenceTo(`azurerm_virtual_network.${name}`);
+  const [, ...userPools] = poolsOf(workload);
+  return [
+    ...(host ? [] : [newVnet(proposal)]),
+    ...(host?.hasInlineSubnets === true ? [INLINE_SUBNETS] : []),
+    ...subnet(name, "nodes", ranges.nodeSubnet, vnet),
+    ...(ranges.podSubnet ? subnet(name, "pods", ranges.podSubnet, vnet, DELEGATION) : []),
+    resource("user_assigned_identity", name, { ...vnet, name: `"${name}"` }),
+    cluster(proposal, vnet),
+    ...userPools.map((pool) =>
+      resource(
+        "kubernetes_cluster_node_pool",
+        `${name}_${pool.label}`,
+        { kubernetes_cluster_id: `azurerm_kubernetes_cluster.${name}.id`, ...poolArguments(pool, proposal) },
+        UPGRADE_SETTINGS,
+      ),
+    ),
+  ].join("\n\n");
+}
+
+function referenceTo(address: string): VnetTerms {
+  return {
+    name: `${address}.name`,
+    resource_group_name: `${address}.resource_group_name`,
+    location: `${address}.location`,
+  };
+}
+
+/** A VNet inside a module or a construct has no address that pasted code could use, so it is given by name. */
+function termsOf({ path, name, resourceGroup, location }: Vnet): VnetTerms {
+  const address = [path, path.slice(rootOf(path).length)].find((text) => ROOT_LEVEL_VNET.test(text));
+  if (address) return referenceTo(address);
+  const literal = (value: Value<string>, placeholder: string): string =>
+    `"${isKnown(value) && /^[\p{L}\p{N}_.() -]+$/u.test(value) ? value : placeholder}"`;
+  return {
+    name: literal(name, PLACEHOLDERS.vnet),
+    resource_group_name: literal(resourceGroup, PLACEHOLDERS.resourceGroup),
+    location: literal(location, PLACEHOLDERS.location),
+  };
+}
+
+function newVnet({ ranges, site: { name } }: Proposal): string {
+  return resource("virtual_network", name, {
+    name: `"${name}-vnet"`,
+    resource_group_name: `"${PLACEHOLDERS.resourceGroup}"`,
+    location: `"${PLACEHOLDERS.location}"`,
+    address_space: newAddressSpace(ranges),
+  });
+}
+
+/** A subnet, and the cluster's role on it. */
+function subnet(name: string, use: "nodes" | "pods", range: Cidr, vnet: VnetTerms, ...nested: string[]): string[] {
+  const values = {
+    name: `"${name}-${use}"`,
+    resource_group_name: vnet.resource_group_name,
+    virtual_network_name: vnet.name,
+    address_prefixes: `["${range.text}"]`,
+  };
+  return [
+    resource("subnet", `${name}_${use}`, values, ...nested),
+    resource("role_assignment", `${name}_${use}`, {
+      scope: `azurerm_subnet.${name}_${use}.id`,
+      role_definition_name: '"Network Contributor"',
+      principal_id: `azurerm_user_assigned_identity.${name}.principal_id`,
+    }),
+  ];
+}
+
+function cluster(proposal: Proposal, vnet: VnetTerms): string {
+  const { workload, ranges, site } = proposal;
+  const { name } = site;
+  const roles = ["nodes", ...(ranges.podSubnet ? ["pods"] : [])].map((use) => `azurerm_role_assignment.${name}_${use}`);
+  return resource(
+    "kubernetes_cluster",
+    name,
+    {
+      ...vnet,
+      name: `"${name}"`,
+      dns_prefix: `"${name}"`,
+      sku_tier: needsPaidTier(workload) ? '"Standard"' : undefined,
+      depends_on: `[${roles.join(", ")}]`,
+    },
+    block("default_node_pool", poolArguments(poolsOf(workload)[0], proposal), UPGRADE_SETTINGS),
+    block("network_profile", {
+      network_plugin: '"azure"',
+      network_plugin_mode: ranges.podCidr && '"overlay"',
+      pod_cidr: ranges.podCidr && `"${ranges.podCidr.text}"`,
+      service_cidr: `"${ranges.serviceCidr.text}"`,
+      dns_service_ip: `"${addressAt(ranges.serviceCidr, DNS_SERVICE_OFFSET).text}"`,
+    }),
+    block("identity", { type: '"UserAssigned"', identity_ids: `[azurerm_user_assigned_identity.${name}.id]` }),
+    "# azurerm 5 requires this block. Remove it for a version before 4.57.",
+    block("node_provisioning_profile", { mode: '"Manual"' }),
+  );
+}
+
+function poolArguments(pool: PlannedPool, { ranges, site: { name } }: Proposal): Arguments {
+  return {
+    name: `"${pool.label}"`,
+    vm_size: '"Standard_D4s_v5"',
+    node_count: pool.maxNodes,
+    max_pods: pool.maxPods,
+    vnet_subnet_id: `azurerm_subnet.${name}_nodes.id`,
+    pod_subnet_id: ranges.podSubnet && `azurerm_subnet.${name}_pods.id`,
+    temporary_name_for_rotation: `"${pool.rotationName}"`,
+  };
+}
