@@ -161,7 +161,7 @@ describe("a hostile name", () => {
       .split("\n\n")
       .filter((block) => block.startsWith("|"));
     const widths = tables.map((rows) => new Set(rows.split("\n").map((row) => row.split(/(?<!\\)\|/).length)).size);
-    expect(widths).toEqual([1, 1, 1, 1]);
+    expect(widths).toEqual([1, 1, 1, 1, 1]);
   });
 
   test.each([

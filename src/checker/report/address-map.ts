@@ -1,5 +1,5 @@
 import { type Cidr, compareCidrs, contains } from "../../core/address/cidr";
-import { freeBlocks } from "../../core/address/free-blocks";
+import { adjacentRuns, freeBlocks } from "../../core/address/free-blocks";
 import { RangeIndex } from "../../core/address/range-index";
 import { groupsOf } from "../../core/common/group";
 import { distinct } from "../../core/common/lists";
@@ -97,18 +97,7 @@ function freeSpaceCaveat(vnet: Vnet, subnets: readonly UsedRange[]): string {
   return vnet.managed ? "" : "unless an undeclared subnet is here";
 }
 
-/** Joins blocks that follow one another. */
-function adjacentRuns(blocks: readonly Cidr[]): Cidr[][] {
-  const joined: Cidr[][] = [];
-  for (const block of blocks) {
-    const current = joined.at(-1);
-    if (current && current.at(-1)!.last + 1n === block.first) current.push(block);
-    else joined.push([block]);
-  }
-  return joined;
-}
-
-function place(
+export function place(
   space: Cidr,
   blocks: Cidr[],
   { kind, name, note }: Omit<UsedRange, "range">,

@@ -3,7 +3,7 @@ import { distinct } from "../../core/common/lists";
 import type { AksCluster, ControlPlane } from "../../core/model/cluster";
 import type { Finding, Suppression } from "../../core/model/finding";
 import type { Model } from "../../core/model/model";
-import { shownPath } from "../../core/model/resource";
+import { type Element, shownPath } from "../../core/model/resource";
 import { ifKnown } from "../../core/model/value";
 import { clusterVnet } from "../../core/topology/topology";
 import { virtualHubOf } from "../../core/topology/virtual-wan";
@@ -11,6 +11,7 @@ import { type CoveredNetwork, coveredNetworks, type InScope, isCovered } from ".
 import { addressMap, clusterEntries } from "./address-map";
 import type { ControlPlaneSummary, NetworkSummary, ReportData, UncheckedValue } from "./data";
 import { endpointPaths } from "./endpoint-paths";
+import { estateMap } from "./estate-map";
 import { hubRequests } from "./requests";
 import { allShown, presentable, shown, UNKNOWN } from "./shown";
 import { subnetUses } from "./subnet-use";
@@ -32,6 +33,7 @@ export function buildReport({ model, inScope, findings, suppressions, brokenPath
   const withoutVnet = model.aksClusters.filter((cluster) => !clusterVnet(cluster) && isCovered(cluster, inScope));
   const coveredClusters = new Set(networks.flatMap((network) => network.clusterSubnets.map(({ cluster }) => cluster)));
   const covered = [...networks.map(({ vnet }) => vnet), ...withoutVnet];
+  const named = new Set([...networks.flatMap(withNeighbours), ...withoutVnet].map(({ path }) => path));
   return presentable({
     topology: buildTopology({ model, inScope, covered, brokenPaths }),
     problems: findings.filter(({ severity }) => severity === "error" || severity === "warning"),
@@ -39,9 +41,14 @@ export function buildReport({ model, inScope, findings, suppressions, brokenPath
     unchecked: uncheckedValues(findings),
     suppressions,
     requests: networks.flatMap((network) => hubRequests(network, model)),
+    estate: estateMap(model, (path) => inScope(path) || named.has(path)),
     networks: [...networks.map((network) => summarizeNetwork(network, model)), ...withoutVnet.map(summarizeOwnNetwork)],
     controlPlanes: model.controlPlanes.filter((plane) => coveredClusters.has(plane)).map(summarizeControlPlane),
   });
+}
+
+function withNeighbours({ vnet, clusters }: CoveredNetwork): Element[] {
+  return [vnet, ...clusters, ...vnet.peers, ...vnet.hubConnections.map(({ hub }) => hub)];
 }
 
 function uncheckedValues(findings: readonly Finding[]): UncheckedValue[] {

@@ -1,3 +1,4 @@
+import type { ClaimKind } from "../../core/capacity/claims";
 import type { Finding, Suppression } from "../../core/model/finding";
 import type { Topology } from "./topology/data";
 
@@ -10,6 +11,7 @@ export interface ReportData {
   readonly unchecked: readonly UncheckedValue[];
   readonly suppressions: readonly Suppression[];
   readonly requests: readonly HubRequest[];
+  readonly estate: EstateMap;
   readonly networks: readonly NetworkSummary[];
   readonly controlPlanes: readonly ControlPlaneSummary[];
 }
@@ -24,6 +26,27 @@ export interface UncheckedValue {
 export interface HubRequest {
   readonly title: string;
   readonly details: readonly string[];
+}
+
+/** The address space of all the networks together. */
+export interface EstateMap {
+  /** One for each private range that anything is in. */
+  readonly blocks: readonly EstateBlock[];
+  /** The private ranges that nothing known is in. */
+  readonly untouched: readonly string[];
+  /** What lies in no one private range, or is unknown. */
+  readonly elsewhere: readonly MapEntry[];
+  readonly unknowns: number;
+}
+
+export interface EstateBlock {
+  readonly range: string;
+  /** The addresses that are free. */
+  readonly free: number;
+  /** In address order. A free stretch of several blocks is given by its ends. */
+  readonly entries: readonly MapEntry[];
+  /** The smallest block around all that is in use, with that to scale. */
+  readonly inUse: AddressSpace;
 }
 
 export interface NetworkSummary {
@@ -45,7 +68,7 @@ export interface AddressSpace {
   readonly entries: readonly PlacedEntry[];
 }
 
-export type RangeKind = "cluster-subnet" | "subnet" | "free" | "service" | "pod" | "peer" | "on-premises";
+export type RangeKind = ClaimKind | "cluster-subnet" | "subnet" | "free" | "reserved";
 
 export interface MapEntry {
   readonly kind: RangeKind;

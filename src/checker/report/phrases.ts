@@ -1,7 +1,7 @@
 import type { Suppression } from "../../core/model/finding";
 import { count, plural } from "../rules/wording";
 import { totalsOf } from "./cap";
-import type { Figure, NetworkSummary, RangeKind, ReportData, SubnetUsage } from "./data";
+import type { EstateMap, Figure, NetworkSummary, RangeKind, ReportData, SubnetUsage } from "./data";
 import { UNKNOWN } from "./shown";
 
 /** With more networks than this, each is summed up in a line and its detail is folded away. */
@@ -18,7 +18,28 @@ export const KIND_NAMES: Record<RangeKind, string> = {
   pod: "Pods",
   peer: "Hub or peer",
   "on-premises": "On-premises",
+  vnet: "VNet",
+  "virtual-hub": "Virtual WAN hub",
+  "vpn-clients": "VPN clients",
+  reserved: "Reserved",
 };
+
+/** With more rows than this, a table of the estate's map is folded away. */
+export const MOST_ESTATE_ROWS_UNFOLDED = 24;
+
+export const ESTATE_HEADINGS = ["Addresses", "Use", "Name", "Note"];
+
+/** What "free" is worth on the estate's map. */
+export function describeFreedom({ untouched, unknowns }: EstateMap): string {
+  return [
+    "Free means that nothing in this configuration uses it.",
+    unknowns > 0 &&
+      `${plural(unknowns, "range")} ${unknowns === 1 ? "is" : "are"} unknown, and may lie in what looks free.`,
+    untouched.length > 0 && `Nothing known is in ${untouched.join(", ")}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
 
 export const ENDPOINT_HEADINGS = ["Private endpoint", "In", "Zone", "Resolver", "Zone link"];
 

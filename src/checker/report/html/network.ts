@@ -48,7 +48,7 @@ function addressSpace(space: AddressSpace): Markup {
     <ul class="tiles">${space.entries.map((entry) => tile(entry, entry.share, entry.clashes))}</ul>`;
 }
 
-function strip({ entries }: AddressSpace): Content {
+export function strip({ entries }: AddressSpace): Content {
   if (entries.length === 0) return undefined;
   const taken = entries.filter(({ kind }) => kind !== "free");
   // Smallest last, so that it is drawn on top.

@@ -3,6 +3,7 @@ import { capped } from "../cap";
 import type { ControlPlaneSummary, HubRequest, NetworkSummary, ReportData, UncheckedValue } from "../data";
 import { describeEffect, MOST_NETWORKS_UNFOLDED, tallies, UNCHECKED_NOTE } from "../phrases";
 import { topologyFigure } from "../topology/svg";
+import { estateCard } from "./estate";
 import { type Content, htmlTable, Markup, markup } from "./markup";
 import { networkCard } from "./network";
 import { STYLE } from "./style";
@@ -27,6 +28,7 @@ export function renderHtml(report: ReportData): string {
     ${section("Findings", report.problems, findings)}
     ${section("Notes", report.notes, findings)}
     ${section("Requests for the hub's owners", report.requests, requests)}
+    ${section("Address space", [...report.estate.blocks, ...report.estate.elsewhere], () => estateCard(report.estate))}
     ${section("Networks", report.networks, networks)}
     ${section("Self-managed control planes", report.controlPlanes, controlPlanes)}
     ${section("Suppressions", report.suppressions, suppressions)}

@@ -13,12 +13,12 @@ export const STYLE = `
   }
 }
 .error { --tone: var(--red); }
-.warning, .on-premises { --tone: var(--amber); }
+.warning, .on-premises, .vpn-clients { --tone: var(--amber); }
 .request, .cluster-subnet { --tone: var(--blue); }
-.unchecked, .none, .subnet, .free { --tone: var(--slate); }
+.unchecked, .none, .subnet, .free, .reserved { --tone: var(--slate); }
 .service { --tone: var(--violet); }
 .pod { --tone: var(--pink); }
-.note, .peer { --tone: var(--teal); }
+.note, .peer, .virtual-hub { --tone: var(--teal); }
 
 * { box-sizing: border-box; }
 body {
@@ -108,6 +108,14 @@ figcaption svg { margin-right: 6px; vertical-align: -3px; }
 .tiles .free { border-style: dashed; }
 .tiles .free small, .tiles .subnet small, .tiles summary { color: var(--muted); }
 .tiles .clash { border: 2px solid var(--red); }
+.estate .vnet { --tone: var(--blue); }
+.estate .strip i { top: 0; }
+.estate h3 { margin-top: 20px; }
+.estate table { table-layout: fixed; min-width: 640px; }
+.estate th:first-child { width: 270px; }
+.estate th:nth-child(2) { width: 150px; }
+.key { color: var(--tone); font-weight: 600; }
+.key.free { color: var(--muted); font-weight: 400; }
 .meter { --tone: var(--blue); width: 120px; height: 10px; margin-top: 5px; background: var(--line); }
 .meter.over { --tone: var(--red); }
 .meter .surge { opacity: 0.4; }

@@ -1,9 +1,10 @@
 import type { Finding, Suppression } from "../../../core/model/finding";
-import { plural } from "../../rules/wording";
+import { count, plural } from "../../rules/wording";
 import { capped } from "../cap";
 import type {
   ControlPlaneSummary,
   EndpointPath,
+  EstateMap,
   Figure,
   MapEntry,
   NetworkSummary,
@@ -13,10 +14,13 @@ import type {
 import {
   describeEffect,
   describeFigure,
+  describeFreedom,
   describeUsable,
   ENDPOINT_HEADINGS,
+  ESTATE_HEADINGS,
   fullestSubnet,
   KIND_NAMES,
+  MOST_ESTATE_ROWS_UNFOLDED,
   MOST_NETWORKS_UNFOLDED,
   overflows,
   tallies,
@@ -40,6 +44,7 @@ export function renderMarkdown(report: ReportData): string {
       "Requests for the hub's owners",
       blocks(...report.requests.map((request) => codeBlock(formatRequest(request)))),
     ),
+    section("Address space", estate(report.estate)),
     section("Networks", networks(report.networks)),
     section("Self-managed control planes", controlPlanes(report.controlPlanes)),
     section("Suppressions", suppressions(report.suppressions)),
@@ -63,6 +68,19 @@ function findings(all: readonly Finding[]): string {
 
 function finding({ severity, rule, path, message, fix }: Finding): string {
   return `- **${severity}** ${code(rule)} at ${code(path)}: ${markdownText(message)}\n  - Fix: ${markdownText(fix)}`;
+}
+
+function estate(map: EstateMap): string {
+  const rows = [
+    ...map.blocks.flatMap(({ range, free, entries }) => [
+      [`**${range}**`, "", "", `${count(free)} addresses free`],
+      ...entries.map((entry) => mapRow(entry, "↳ ", false)),
+    ]),
+    ...map.elsewhere.map((entry) => mapRow(entry, "", false)),
+  ];
+  if (rows.length === 0) return "";
+  const table = markdownTable(ESTATE_HEADINGS, rows);
+  return blocks(describeFreedom(map), rows.length > MOST_ESTATE_ROWS_UNFOLDED ? folded("All ranges", table) : table);
 }
 
 function networks(all: readonly NetworkSummary[]): string {
