@@ -11,7 +11,7 @@ const MISTAKES = [
   ["a missing cdktn export", 'import { Nothing } from "cdktf-aks-vnet/cdktn";', /no exported member 'Nothing'/],
   ["a misused app", "app.deploy();", /'deploy' does not exist on type 'App'/],
   ["a misused stack", "stack.deploy();", /'deploy' does not exist on type 'TerraformStack'/],
-  ["a misused network", 'network.addSubnet("apps", {});', /'cidr' is missing/],
+  ["a misused network", 'network.addSubnet("apps", { cidr: 24 });', /'number' is not assignable to type 'string'/],
   ["a misused cluster", 'cluster.addNodePool("apps", { count: "3" });', /'string' is not assignable to type 'number'/],
   ["a declaration that is wrong", "const earlier: string = 1;", /'number' is not assignable to type 'string'/],
   ["a name from another block", "console.log(earlier);", /Cannot find name 'earlier'/],

@@ -40,6 +40,7 @@ function setting() {
 
 type Call = (given: ReturnType<typeof setting>) => [call: (...args: any[]) => unknown, ...args: unknown[]];
 
+const POOL_ID = networkId("hub", "networkManagers/platform/ipamPools/spokes");
 const route = () => ({ name: "lab", addressPrefix: "192.168.0.0/24", nextHop: NextHop.none() });
 const pool = { vmSize: "Standard_D4s_v5", maxPods: 30, maxSurge: "10%", zones: ["1"], labels: { tier: "web" } };
 const networkOptions = {
@@ -52,6 +53,8 @@ const networkOptions = {
   dnsServers: ["10.2.200.4"],
   tags: { team: "a" },
   zoneTags: { team: "dns" },
+  privateSubnets: true,
+  movedFrom: "earlier",
 };
 
 const CALLS: Record<string, Call> = {
@@ -77,6 +80,16 @@ const CALLS: Record<string, Call> = {
       },
     },
   ],
+  ipamPool: ({ stack }) => [
+    (ipamPool, options) =>
+      new HybridClusterVnet(stack, "second", {
+        resourceGroupName: "group",
+        location: "westeurope",
+        ipamPool,
+      }).addSubnet("apps", options),
+    { id: POOL_ID, addressCount: 4096 },
+    { addressCount: 256 },
+  ],
   fromExisting: ({ stack }) => [
     (scope, id, props) => HybridClusterVnet.fromExisting(scope, id, props),
     stack,
@@ -84,6 +97,7 @@ const CALLS: Record<string, Call> = {
     {
       ...networkOptions,
       vnetId: networkId("group", "virtualNetworks/second"),
+      ipamPoolId: POOL_ID,
       subnetsRequireNsg: true,
       virtualHub: VIRTUAL_HUB,
       subnets: [{ name: "nodes", cidr: "10.2.0.0/20", routed: true }],
@@ -116,6 +130,7 @@ const CALLS: Record<string, Call> = {
       onPremisesRanges: ["192.168.0.0/20"],
       dnsForwarding: { inboundCidr: "10.5.0.96/28", outboundCidr: "10.5.0.112/28", domains: {} },
       bastionCidr: "10.5.0.128/26",
+      privateSubnets: true,
       provider,
     },
   ],

@@ -40,6 +40,9 @@ export interface Layout {
   egress: "load-balancer" | "nat" | "wide-nat" | "appliance" | "none";
   virtualHub: boolean;
   subnetsRequireNsg: boolean;
+  privateSubnets: boolean;
+  /** Whether a pool assigns the ranges, as far as the rest of the layout lets it. */
+  pooled: boolean;
   peered: boolean;
   /** The subnets that hold an endpoint, and those that deny all in both directions. */
   endpoints: string[];
@@ -73,6 +76,8 @@ export const layouts: fc.Arbitrary<Layout> = fc.record({
   egress: fc.constantFrom("load-balancer", "nat", "wide-nat", "appliance", "appliance", "none"),
   virtualHub: fc.boolean(),
   subnetsRequireNsg: fc.constantFrom(false, false, true),
+  privateSubnets: fc.boolean(),
+  pooled: fc.boolean(),
   peered: fc.boolean(),
   endpoints: fc.subarray(["links", "c"]),
   lockedDown: fc.subarray(["c", "d", "pods", "api", "gateway", "links"]),
@@ -106,6 +111,10 @@ function once<T>(make: () => T): () => T {
   return () => (made ??= make());
 }
 
+function isPooled({ pooled, existing, inspected, subnetsRequireNsg, clusters }: Layout): boolean {
+  return pooled && !existing && !inspected && !subnetsRequireNsg && !clusters.some(({ selfManaged }) => selfManaged);
+}
+
 function networkOf(layout: Layout, stack = newStack()): ClusterNetwork {
   const egress = {
     "load-balancer": undefined,
@@ -116,7 +125,7 @@ function networkOf(layout: Layout, stack = newStack()): ClusterNetwork {
   };
   const inspect = { name: "inspect", addressPrefix: "10.1.0.0/16", nextHop: NextHop.virtualAppliance(APPLIANCE) };
   const routes = layout.inspected ? [inspect] : [];
-  const { dnsServers, subnetsRequireNsg } = layout;
+  const { dnsServers, subnetsRequireNsg, privateSubnets } = layout;
   const firewall = { firewallPolicyId: networkId("connectivity", "firewallPolicies/hub") };
   const virtualHub = layout.virtualHub ? { ...VIRTUAL_HUB, ...firewall, provider: stack.allProviders()[0] } : undefined;
   const common = {
@@ -125,11 +134,23 @@ function networkOf(layout: Layout, stack = newStack()): ClusterNetwork {
     egress: egress[layout.egress],
     dnsServers,
     subnetsRequireNsg,
+    privateSubnets,
     virtualHub,
   };
   if (!layout.existing) {
     const hub = virtualHub ? undefined : { ...HUB, ...firewall };
-    return new HybridClusterVnet(stack, "network", { ...common, resourceGroupName: "group", routes, hub });
+    const ipamPool = {
+      id: networkId("connectivity", "networkManagers/platform/ipamPools/spokes"),
+      addressCount: 65536,
+    };
+    const addresses = isPooled(layout) && { addressSpace: undefined, ipamPool, onPremisesRanges: ["192.168.0.0/16"] };
+    return new HybridClusterVnet(stack, "network", {
+      ...common,
+      ...addresses,
+      resourceGroupName: "group",
+      routes,
+      hub,
+    });
   }
   return HybridClusterVnet.fromExisting(stack, "network", {
     ...common,
@@ -145,13 +166,15 @@ export function stepsOf(layout: Layout) {
   const stack = newStack();
   stack.addOverride("terraform.required_providers.azurerm.version", "~> 4.67");
   const network = networkOf(layout, stack);
+  const sizeOf = (name: string) =>
+    isPooled(layout) ? { addressCount: name in PURPOSES ? 256 : 4096 } : { cidr: cidrOf(name) };
   const subnets: Record<string, () => ClusterSubnet> = Object.fromEntries(
     SUBNETS.map((name) => [
       name,
       once(
         () =>
           network.subnets.find((subnet) => subnet.name === name) ??
-          network.addSubnet(name, { cidr: cidrOf(name), routed: layout.routed[name], purpose: PURPOSES[name] }),
+          network.addSubnet(name, { ...sizeOf(name), routed: layout.routed[name], purpose: PURPOSES[name] }),
       ),
     ]),
   );

@@ -4,6 +4,7 @@ import { knownItems, Unknown, type Values } from "../../core/model/value";
 import { type Instance, textOf } from "../terraform/instance";
 import type { Fields } from "./fields";
 import { ip, range, region, text } from "./formats";
+import { gapAt } from "./gaps";
 import { readSubnetSettings, readVnetSettings } from "./network-settings";
 import { pointerById, pointerByName } from "./pointers";
 import { emptyVnet, externalSubnet, newSubnet, type Registries, requiredPointer } from "./registries";
@@ -77,7 +78,9 @@ function readSubnet(fields: Fields): Pick<Subnet, "prefixes" | "delegations" | "
 function rangesOrPool(fields: Fields, name: string): Vnet["addressSpace"] {
   if (fields.term(name) !== undefined) return fields.list(name, range);
   if (!fields.has("ip_address_pool")) return [fields.required(name, range)];
-  return [new Unknown(fields.path, `${name} comes from an IPAM pool during apply`)];
+  // A plan does not settle it: one that raises a count still shows the old ranges.
+  const gap = { ...gapAt(fields.instance), despitePlan: true };
+  return [new Unknown(fields.path, `${name} comes from an IPAM pool during apply`, false, [gap])];
 }
 
 /** A declaration describes a VNet that the app does not hold. If the app holds the VNet, the resource wins. */
@@ -85,6 +88,7 @@ function readDeclaredVnet({ vnets }: Registries, fields: Fields): void {
   const vnet = vnets.resolve(requiredPointer(fields, "id", "vnet"));
   const addressSpace = fields.list("address_space", range);
   const dnsServers = fields.list("dns_servers", ip);
+  if (fields.has("isolated")) vnet.isIsolated = true;
   if (vnet.managed) return;
   vnet.location = fields.optional("location", region) ?? vnet.location;
   if (addressSpace.length > 0) vnet.addressSpace = union(knownItems(vnet.addressSpace), addressSpace);

@@ -5,7 +5,8 @@ import { freeClusterBlock, freeSubnetBlock } from "../../core/capacity/free-spac
 import { isAutomaticCluster } from "../../core/model/automatic";
 import type { AksCluster, Cluster, Pool } from "../../core/model/cluster";
 import type { Model } from "../../core/model/model";
-import type { Subnet } from "../../core/model/network";
+import type { Subnet, Vnet } from "../../core/model/network";
+import { requestedAddresses, wholeBlock } from "../../core/model/network-settings";
 import type { Named } from "../../core/model/resource";
 import { worded } from "../../core/model/terms";
 import { Unknown } from "../../core/model/value";
@@ -80,7 +81,8 @@ export function moveClusterRange(cluster: Cluster, kind: "service" | "pod", rang
   return `give ${rangeSetting(cluster, kind, range)} a range that nothing else uses${freeBlockHint(free)}${dns}.`;
 }
 
-function rangeSetting(cluster: Cluster | AksCluster, kind: "service" | "pod", { family }: Cidr): string {
+/** The prop or argument that holds a service or pod range. */
+export function rangeSetting(cluster: Cluster | AksCluster, kind: "service" | "pod", { family }: Cidr): string {
   const [single, list] = [`${kind}Cidr`, `${kind}Cidrs`] as const;
   const written = "network" in cluster ? cluster.network.written : undefined;
   const inList = family === 6 || (written !== undefined && written[list].length > 0);
@@ -126,10 +128,31 @@ export function arithmeticWithSurge(demand: Demand): string {
 
 /** "use a /22 (10.101.4.0/22 is free)" */
 export function useBlock(model: Model, subnet: Subnet, prefix: number): string {
-  if (pooledBlock(subnet)) return `set number_of_ip_addresses to "${2 ** (32 - prefix)}"`;
+  if (pooledBlock(subnet)) return raiseCounts(subnet, 2 ** (32 - prefix));
   const free = freeSubnetBlock(model, subnet, prefix);
   const use = subnet.managed ? "use" : "ask the VNet's owner for";
   return `${use} a /${prefix} (${free ? `${free.text} is free` : "none is known to be free, so add address space to the VNet"})`;
+}
+
+/** A subnet takes its addresses out of its VNet's, so that count may have to rise too. */
+function raiseCounts(subnet: Subnet, addresses: number): string {
+  const own = worded(subnet, {
+    terraform: `set number_of_ip_addresses to "${addresses}"`,
+    props: `set addressCount to ${addresses}`,
+  });
+  const { vnet } = subnet;
+  const others = vnet.subnets.filter((other) => other !== subnet);
+  const needed = others.reduce((sum, other) => sum + (requestedAddresses(other) ?? 0), addresses);
+  return needed > (requestedAddresses(vnet) ?? needed) ? `${own} and ${vnetCount(vnet, needed)}` : own;
+}
+
+/** The VNet's request to its pool, with the smallest block that holds these addresses. */
+export function vnetCount(vnet: Vnet, addresses: number): string {
+  const block = wholeBlock(addresses);
+  return worded(vnet, {
+    terraform: `the VNet's number_of_ip_addresses to "${block}"`,
+    props: `the network's ipamPool.addressCount to ${block}`,
+  });
 }
 
 /** The part of a fix that names a free block. It is empty when none is known. */

@@ -10,7 +10,7 @@ import { declareUse } from "../emit/declare";
 import { declareMove, deployedPath, formerId } from "../emit/moves";
 import type { ClusterRecord } from "../emit/records";
 import { cleanText, cleanScopeAndId, requireKind } from "../input/clean";
-import { requireNetwork, subnetOf } from "../network/cluster-network";
+import { type ClusterNetwork, requireNetwork, subnetOf } from "../network/cluster-network";
 import type { ClusterSubnet } from "../network/cluster-subnet";
 import { ownTableName } from "../network/own-table";
 import { azureName } from "../wiring/azure-name";
@@ -65,6 +65,7 @@ export class SelfManagedControlPlane extends Construct {
     const { serviceCidr, dnsServiceIp } = serviceRange(props);
     const pools = cleanAgentPools(props.agentPools, nodeSubnet);
     const members = [subnet, nodeSubnet, ...pools.map((pool) => pool.subnet)];
+    requireLiteralRanges(network, members);
     this.resourceGroupName = cleanText("resourceGroupName", props.resourceGroupName, "cluster");
     ({ addresses: this.addresses, apiServerAddress: this.apiServerAddress } = controlPlaneAddresses(
       subnet.cidr,
@@ -185,4 +186,14 @@ export class SelfManagedControlPlane extends Construct {
       ...(existing && { networkResourceSubscriptionID: existing.subscription }),
     };
   }
+}
+
+/** Its nodes' addresses and the engine's model each take one range, which must never change. A pool may add a second. */
+function requireLiteralRanges(network: ClusterNetwork, subnets: readonly ClusterSubnet[]): void {
+  const cause = "A self-managed control plane needs fixed ranges for its addresses and its engine's model";
+  if (network._record.pool && !network._record.existing) {
+    throw new Error(`${cause}, but ${network.node.path} has an ipamPool. Give it an addressSpace instead.`);
+  }
+  const pooled = subnets.find(({ _record }) => _record.pooled);
+  if (pooled) throw new Error(`${cause}, but subnet "${pooled.name}" has an addressCount. Give it a cidr instead.`);
 }

@@ -39,18 +39,19 @@ export class CreatedSubnet implements SubnetResources {
 
   constructor(scope: Construct, vnet: Parent, plan: SubnetPlan) {
     const { provider, resourceGroupName } = vnet.placement;
-    const { name, addressPrefixes, gatewayRoutes } = plan;
+    const { name, addressPrefixes, assigned, gatewayRoutes } = plan;
     const config = {
       provider,
       resourceGroupName,
       virtualNetworkName: vnet.nameReference,
       name,
-      addressPrefixes,
+      ...(assigned ? { ipAddressPool: assigned.request } : { addressPrefixes }),
       privateEndpointNetworkPolicies: plan.endpointPolicies ? "Enabled" : undefined,
       defaultOutboundAccessEnabled: plan.isPrivate ? false : undefined,
     };
     const endpoints = plan.serviceEndpoints && serviceEndpointForms(plan.serviceEndpoints);
     this.resource = createForMajor(Subnet, scope, OWN_RESOURCE, config, endpoints);
+    assigned?.readFrom(scope, this.resource);
     const subnetId = (this.id = reference(this.resource, "id"));
     if (!isReserved({ name })) {
       const security = (this.security = new SubnetSecurity(scope, vnet.name, name, vnet.placement));

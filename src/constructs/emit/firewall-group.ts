@@ -10,6 +10,7 @@ import { AKS_FQDN_TAG, type EgressRule, windowsEgress } from "../../core/traffic
 import type { FirewallSources } from "../wiring/firewall-sources";
 import { type FirewallOpening, isWebTraffic } from "../wiring/openings";
 import { writeWith } from "./amend";
+import { spreadRanges } from "./assigned-ranges";
 import { ManagedChildren } from "./managed-children";
 import { onDemand } from "./on-demand";
 
@@ -106,7 +107,7 @@ export class FirewallGroup {
     const dns = {
       name: "dns",
       protocols: ["UDP", "TCP"],
-      sourceAddresses: sources.dns,
+      sourceAddresses: spreadRanges(sources.dns),
       destinationAddresses: [...this.needs.divertedServers],
       destinationPorts: ["53"],
     };
@@ -146,8 +147,8 @@ function networkRule({ name, sources, protocol, ports, to }: FirewallOpening): N
   return {
     name,
     protocols: [protocol.toUpperCase()],
-    sourceAddresses: [...sources],
-    ...("host" in to ? { destinationFqdns: [to.host] } : { destinationAddresses: [...to.addresses] }),
+    sourceAddresses: spreadRanges(sources),
+    ...("host" in to ? { destinationFqdns: [to.host] } : { destinationAddresses: spreadRanges(to.addresses) }),
     destinationPorts: [...ports],
   };
 }
@@ -155,7 +156,7 @@ function networkRule({ name, sources, protocol, ports, to }: FirewallOpening): N
 function hostRule({ name, sources, ports, to }: FirewallOpening): ApplicationRule {
   return {
     name,
-    sourceAddresses: [...sources],
+    sourceAddresses: spreadRanges(sources),
     destinationFqdns: "host" in to ? [to.host] : [],
     protocols: WEB.filter(({ port }) => ports.includes(String(port))),
   };
@@ -164,10 +165,10 @@ function hostRule({ name, sources, ports, to }: FirewallOpening): ApplicationRul
 function applicationRules({ aks, windows }: FirewallSources, addOnRules: readonly AddOnRule[]): ApplicationRule[] {
   const windowsRules = windows.length > 0 ? windowsEgress().map((rule) => ({ ...rule, sources: windows })) : [];
   return [
-    { name: "aks", sourceAddresses: aks, destinationFqdnTags: [AKS_FQDN_TAG], protocols: WEB },
+    { name: "aks", sourceAddresses: spreadRanges(aks), destinationFqdnTags: [AKS_FQDN_TAG], protocols: WEB },
     ...[...windowsRules, ...addOnRules].map(({ name, sources, fqdns, protocol, port }) => ({
       name,
-      sourceAddresses: sources,
+      sourceAddresses: spreadRanges(sources),
       destinationFqdns: fqdns,
       protocols: [{ type: protocol, port }],
     })),

@@ -1,5 +1,5 @@
 import { Route } from "@cdktf/provider-azurerm/lib/route";
-import { type TerraformProvider, type TerraformResource, TerraformStack } from "cdktf";
+import { type TerraformProvider, type TerraformResource, TerraformStack, Token } from "cdktf";
 import { Construct } from "constructs";
 import { cached } from "../../core/common/memoize";
 import { isAmbiguousIn, matchingProvider } from "../input/providers";
@@ -94,7 +94,7 @@ export class Hub implements OwnHub {
    * firewall at once. Only ranges that the spoke's stack works out must stay in that stack.
    */
   addSpoke(spoke: Spoke, link: Construct, provider: TerraformProvider | undefined): FirewallGroup | undefined {
-    const inHub = !spoke.addressSpace.some(isDeferred);
+    const inHub = !Token.isUnresolved(spoke.addressSpace) && !spoke.addressSpace.some(isDeferred);
     const scope = inHub ? new Construct(this.network.scope, `@spoke-${nameAfter(spoke.scope)}`) : link;
     const writer = inHub ? this.network.placement.provider : provider;
     spoke.addressSpace.forEach((prefix, at) => this.routeBack(scope, writer, spoke.scope, prefix, at));

@@ -34,12 +34,15 @@ export interface NetworkRecord extends NetworkDeclaration {
   /** The name as a reference, so that what uses it waits for the VNet. */
   readonly nameReference: string;
   readonly addressSpace: string[];
+  /** The IPAM pool that its subnets may take addresses from. An existing VNet's own count is not known. */
+  readonly pool: { readonly id: string; readonly numberOfIpAddresses?: string } | undefined;
   readonly dnsServers: string[];
   readonly subnets: SubnetRecord[];
   /** The addresses that its routes and its subnets' routes lead to. */
   readonly appliances: string[];
   /** Whether a subnet must be created together with its NSG. */
   readonly subnetsRequireNsg: boolean;
+  readonly privateSubnets: boolean;
   /** The tags of private zones and their links, when they have their own. */
   readonly zoneTags: Record<string, string> | undefined;
   readonly deployments: DeploymentQueue;

@@ -1,7 +1,9 @@
 import type { TerraformResource } from "cdktf";
 import type { SecurityRuleSpec } from "../wiring/declarations";
 import type { Delegation } from "../wiring/subnet-services";
+import type { AssignedRanges } from "./assigned-ranges";
 import type { Prerequisites } from "./order-after";
+import type { SubnetSecurity } from "./subnet-security";
 
 /** What a subnet must have, with its table and gateway as IDs. */
 export interface SubnetWiring {
@@ -21,6 +23,8 @@ export interface SubnetWiring {
 /** The Terraform that stands for one subnet, whether it creates the subnet or looks it up. */
 export interface SubnetResources {
   readonly id: string;
+  /** Its NSG, when the library creates one. */
+  readonly security?: SubnetSecurity | undefined;
   /** What must exist before a cluster can use the subnet. */
   readonly prerequisites: TerraformResource[];
   emit(wiring: SubnetWiring): void;
@@ -30,6 +34,8 @@ export interface SubnetResources {
 export interface SubnetPlan {
   readonly name: string;
   readonly addressPrefixes: string[];
+  /** Set when a pool assigns its ranges, in place of `addressPrefixes`. */
+  readonly assigned: AssignedRanges | undefined;
   /** Whether its NSG and routes apply to private endpoints. */
   readonly endpointPolicies: boolean;
   readonly isPrivate: boolean;

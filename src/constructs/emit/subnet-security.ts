@@ -3,6 +3,7 @@ import { NetworkSecurityRule } from "@cdktf/provider-azurerm/lib/network-securit
 import { Construct } from "constructs";
 import { azureName } from "../wiring/azure-name";
 import type { SecurityRuleSpec } from "../wiring/declarations";
+import { spreadRanges } from "./assigned-ranges";
 import { childId, OWN_RESOURCE } from "./construct-ids";
 import { ManagedChildren } from "./managed-children";
 import type { Placement } from "./placement";
@@ -18,8 +19,8 @@ export class SubnetSecurity extends Construct {
     // Only the library's own rules change, and only in their lists of ranges and ports.
     update: (rule, { sources, destinations, ports }) => {
       if (!single(ports)) rule.destinationPortRanges = [...ports];
-      if (!single(sources)) rule.sourceAddressPrefixes = [...sources];
-      if (!single(destinations)) rule.destinationAddressPrefixes = [...destinations];
+      if (!single(sources)) rule.sourceAddressPrefixes = spreadRanges(sources);
+      if (!single(destinations)) rule.destinationAddressPrefixes = spreadRanges(destinations);
     },
   });
   private nameReference?: string;
@@ -63,5 +64,5 @@ function single([only, ...rest]: readonly string[]): string | undefined {
 }
 
 function many(values: readonly string[]): string[] | undefined {
-  return single(values) ? undefined : [...values];
+  return single(values) ? undefined : spreadRanges(values);
 }

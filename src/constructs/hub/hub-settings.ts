@@ -21,6 +21,7 @@ const HUB_KEYS: PropKeys<HubVnetProps> = {
     gatewayType: [],
     dnsForwarding: [],
     bastionCidr: [],
+    privateSubnets: [],
     tags: [],
     zoneTags: [],
     provider: [],
@@ -30,6 +31,8 @@ const HUB_KEYS: PropKeys<HubVnetProps> = {
   refused: {
     egress: "A hub's way out is its firewall, so remove it.",
     dnsServers: "A hub resolves for itself, so remove it, and name your servers' domains in dnsForwarding.",
+    ipamPool:
+      "A hub's firewall and resolver need addresses that are known before the deploy, so remove it, and give addressSpace.",
     routes: "Remove it, and call addRoute() on the hub's subnets.",
     ...Object.fromEntries(
       ["hub", "hubVnet", "virtualHub"].map((prop) => [prop, "Remove it, and join two hubs with peerWith()."]),

@@ -84,6 +84,11 @@ export interface HubVnetProps {
    */
   readonly bastionCidr?: string;
   /**
+   * Turns off Azure's default outbound access on the subnets that you add to the hub. Each spoke chooses for itself.
+   * @default false
+   */
+  readonly privateSubnets?: boolean;
+  /**
    * Tags for everything that the hub creates.
    * @default - no tags
    */

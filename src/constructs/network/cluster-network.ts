@@ -31,8 +31,9 @@ import { divertedServers, isForced } from "./declared-routing";
 import { Egress } from "./egress";
 import { contradictionsOf } from "./hub-agreement";
 import { OwnedSubnet } from "./owned-subnet";
+import { pooledRoutingErrors } from "./pooled-routing";
 import { PEERING_KEYS, SUBNET_KEYS } from "./prop-keys";
-import { GatewayType, type NetworkOptions, type PeeringOptions } from "./props";
+import { type CommonNetworkOptions, GatewayType, type NetworkOptions, type PeeringOptions } from "./props";
 import type { SubnetOptions } from "./subnet-props";
 
 type OwnRecord = Pick<
@@ -41,6 +42,7 @@ type OwnRecord = Pick<
   | "name"
   | "nameReference"
   | "placement"
+  | "pool"
   | "dnsServers"
   | "routing"
   | "hasRoutes"
@@ -59,7 +61,7 @@ export const DEFAULT_SUBNET = "nodes";
 export abstract class ClusterNetwork extends Construct {
   /** The Azure region. */
   readonly location: string;
-  /** The VNet's address space. */
+  /** The VNet's address space. With `ipamPool` it is a token for the whole list. */
   readonly addressSpace: string[];
   /** How traffic leaves for the internet. */
   readonly egress: Egress;
@@ -162,7 +164,7 @@ export abstract class ClusterNetwork extends Construct {
    */
   protected _completeRecord(
     own: OwnRecord,
-    options: NetworkOptions,
+    options: CommonNetworkOptions,
     routing: RoutingPolicy,
     hub: PeeredHub | DeclaredVirtualHub | undefined,
   ): NetworkRecord {
@@ -173,6 +175,7 @@ export abstract class ClusterNetwork extends Construct {
       outboundType: this.egress.outboundType,
       appliances: [...routing.appliances],
       subnetsRequireNsg: cleanFlag("subnetsRequireNsg", options.subnetsRequireNsg) ?? false,
+      privateSubnets: cleanFlag("privateSubnets", options.privateSubnets) ?? false,
       zoneTags: cleanMap("zoneTags", options.zoneTags),
       subnetRouteTables: cleanSubnetRouteTables(options.subnetRouteTables),
       subnets: [],
@@ -203,9 +206,8 @@ export abstract class ClusterNetwork extends Construct {
     if (sameName) {
       const hint =
         sameName.name === DEFAULT_SUBNET ? "Add it before any cluster uses the default subnet, or choose" : "Choose";
-      throw new Error(
-        `${this.node.path} already has a subnet "${sameName.name}" (${sameName.cidr}). ${hint} another name.`,
-      );
+      const range = sameName._record.pooled ? "from the IPAM pool" : sameName.cidr;
+      throw new Error(`${this.node.path} already has a subnet "${sameName.name}" (${range}). ${hint} another name.`);
     }
     const subnet = create(cleanName);
     this.subnetsByName.set(cleanName.toLowerCase(), subnet);
@@ -227,6 +229,7 @@ export abstract class ClusterNetwork extends Construct {
         ),
       ...record.subnets.flatMap((subnet) => sharedTableConflict(subnet) ?? []),
       uninspectedClusters(record) ?? [],
+      pooledRoutingErrors(record),
     ].flat();
   }
 
@@ -234,7 +237,7 @@ export abstract class ClusterNetwork extends Construct {
    * Tells the checks what the network is connected to.
    * @internal
    */
-  protected _declare(options: NetworkOptions, facts: Record<string, unknown>): void {
+  protected _declare(options: CommonNetworkOptions, facts: Record<string, unknown>): void {
     const ranges = (name: "onPremisesRanges" | "peeredRanges"): string[] | undefined =>
       options[name] && cleanList(name, options[name], cleanRange);
     const gatewayType = cleanChoice("gatewayType", options.gatewayType, "GatewayType", GatewayType);
@@ -245,6 +248,7 @@ export abstract class ClusterNetwork extends Construct {
       peered_ranges: ranges("peeredRanges"),
       gateway_kind: gatewayType === GatewayType.EXPRESS_ROUTE ? "expressroute" : "vpn",
       egress_addresses: this.egress.publicAddresses,
+      ...(this.egress.outboundType === "none" && { isolated: true }),
       ...facts,
     });
   }
@@ -261,7 +265,7 @@ function cleanSubnetRouteTables(given: Record<string, string> | undefined): Map<
   );
 }
 
-export function cleanNetworkProps<T extends NetworkOptions>(props: T, keys: PropKeys<T>): T {
+export function cleanNetworkProps<T extends CommonNetworkOptions>(props: T, keys: PropKeys<T>): T {
   return cleanOptions("The props argument", props, '{ location: "westeurope", addressSpace: ["10.1.0.0/16"] }', keys);
 }
 

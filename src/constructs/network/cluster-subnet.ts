@@ -6,6 +6,7 @@ import { Fn } from "cdktf";
 import { Construct, type IConstruct } from "constructs";
 import { addressAt } from "../../core/address/cidr";
 import { cleanFlag, wrongType } from "../../synth/arguments";
+import { spreadRanges } from "../emit/assigned-ranges";
 import { childId } from "../emit/construct-ids";
 import { declareSubnet } from "../emit/declare";
 import { deployedPath } from "../emit/moves";
@@ -13,7 +14,7 @@ import type { NetworkRecord, SubnetRecord } from "../emit/records";
 import { cleanChoice, cleanRange, cleanText, requireKind } from "../input/clean";
 import type { ResourceName } from "../input/existing-resource";
 import { isReserved } from "../wiring/attachments";
-import type { SecurityRuleSpec } from "../wiring/declarations";
+import { rangesOf, type SecurityRuleSpec } from "../wiring/declarations";
 import { intendedRange, isDeferred } from "../wiring/known-values";
 import type { RouteSpec } from "../wiring/routing-policy";
 import { allowTo } from "./allow-to";
@@ -34,7 +35,10 @@ import { cleanSubnetRoute } from "./subnet-routes";
 export abstract class ClusterSubnet extends Construct {
   /** Its short name, never an ID. */
   readonly name: string;
-  /** Its IPv4 range. */
+  /**
+   * Its IPv4 range. With `addressCount` it is a token. In the library's rules that token covers every range that the subnet
+   * has, and anywhere else Terraform fails once there is more than one.
+   */
   readonly cidr: string;
   /** Its IPv6 range. */
   readonly ipv6Cidr?: string;
@@ -71,6 +75,11 @@ export abstract class ClusterSubnet extends Construct {
    * clusters: if one of them gives the subnet another table afterwards, synth refuses any use of this one.
    */
   abstract get routeTable(): RouteTable | undefined;
+
+  /** All of its ranges, for rules that you write yourself. With `addressCount` it is a token for the whole list. */
+  get addressPrefixes(): string[] {
+    return spreadRanges(rangesOf(this));
+  }
 
   /** The address of Azure's router in this subnet: the network address + 1. */
   get gatewayAddress(): string {
@@ -160,7 +169,7 @@ export abstract class ClusterSubnet extends Construct {
   protected _declare(
     network: NetworkRecord,
     options: SubnetOptions,
-    ownership: Pick<SubnetRecord, "existing" | "resources">,
+    ownership: Pick<SubnetRecord, "existing" | "pooled" | "resources">,
   ): SubnetRecord {
     const { name, cidr, ipv6Cidr, purpose, _delegation: delegation } = this;
     const routed = cleanFlag("routed", options.routed);
@@ -179,7 +188,10 @@ export abstract class ClusterSubnet extends Construct {
   }
 }
 
-function cleanSubnet(name: string, { cidr, ipv6Cidr, purpose, delegation }: SubnetOptions): SubnetOptions {
+function cleanSubnet(
+  name: string,
+  { cidr, ipv6Cidr, purpose, delegation }: SubnetOptions,
+): SubnetOptions & { cidr: string } {
   const what = `Subnet "${name}":`;
   if (cleanChoice(`${what} purpose`, purpose, "SubnetPurpose", SubnetPurpose)) {
     if (delegation !== undefined) {

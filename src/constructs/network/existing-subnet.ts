@@ -21,7 +21,7 @@ export class ExistingSubnet extends ClusterSubnet {
     super(network.scope, name, options);
     this.lookup = new SubnetLookup(this, network.existing!, network.placement, name, rangesOf(this));
     this.id = this.lookup.id;
-    this._record = this._declare(network, options, { existing: true, resources: this.lookup });
+    this._record = this._declare(network, options, { existing: true, pooled: false, resources: this.lookup });
     // The checks cannot see an existing subnet's delegation, so this fact is all that tells them what the subnet is
     // for.
     if (this.purpose) declareFact(this, "declared_subnet", { id: this.id, purpose: this.purpose });

@@ -12,6 +12,7 @@ import type { ClusterSubnet } from "./cluster-subnet";
 import { cleanHub } from "./declared-hub";
 import { cleanRoutes, egressRoutes, routingPolicy } from "./declared-routing";
 import { ExistingSubnet } from "./existing-subnet";
+import { cleanPoolId } from "./ipam-pool";
 import { EXISTING_ROUTE_TABLE_KEYS, EXISTING_SUBNET_KEYS, EXISTING_VNET_KEYS } from "./prop-keys";
 import { DnsRouting, type ExistingRouteTableOptions, type ExistingVnetProps, type NetworkOptions } from "./props";
 
@@ -52,6 +53,7 @@ export class ExistingVnet extends ClusterNetwork {
       name,
       nameReference: name,
       placement,
+      pool: props.ipamPoolId === undefined ? undefined : { id: cleanPoolId("ipamPoolId", props.ipamPoolId) },
       dnsServers,
       dnsServersUndeclared: props.dnsServers === undefined,
       routing: createsTables ? policy : undefined,

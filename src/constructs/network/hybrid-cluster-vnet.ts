@@ -18,6 +18,7 @@ import { cleanHub } from "./declared-hub";
 import { hasGateway, routingPolicy } from "./declared-routing";
 import { ExistingVnet } from "./existing-vnet";
 import { noteCreatedNetwork } from "./hub-agreement";
+import { vnetRangesFromPool } from "./ipam-pool";
 import { VNET_KEYS } from "./prop-keys";
 import type { ExistingVnetProps, HybridClusterVnetProps } from "./props";
 import { estateOf, linkToHub, withHubProps } from "./spoke-of-hub";
@@ -38,10 +39,12 @@ export class HybridClusterVnet extends ClusterNetwork {
   /** Creates the VNet, and attaches the checks to its stack. */
   constructor(scope: Construct, id: string, props: HybridClusterVnetProps) {
     props = cleanNetworkProps(props, VNET_KEYS);
+    const assigned = vnetRangesFromPool(props);
     const estate = estateOf(cleanScopeAndId(scope, id)[0], props);
     if (estate) props = withHubProps(props, estate);
     const link = estate && linkToHub(scope, estate);
-    super(scope, id, props);
+    // The base class refuses an empty address space.
+    super(scope, id, { ...props, addressSpace: assigned?.list ?? props.addressSpace ?? [] });
     const name =
       props.name === undefined ? azureName(64, formerId(this) ?? id) : cleanText("name", props.name, "spoke");
     const resourceGroupName = cleanText("resourceGroupName", props.resourceGroupName, "network");
@@ -56,10 +59,11 @@ export class HybridClusterVnet extends ClusterNetwork {
     this.resource = new VirtualNetwork(this, OWN_RESOURCE, {
       ...placement,
       name,
-      addressSpace: [...addressSpace],
+      ...(assigned ? { ipAddressPool: [assigned.request] } : { addressSpace: [...addressSpace] }),
       // Always set: when it is omitted the provider keeps whatever Azure has, so removing a server would do nothing.
       dnsServers,
     });
+    assigned?.readFrom(this, this.resource);
     const hub = link ?? cleanHub(this, props);
     const routing = routingPolicy(props, this.egress, dnsServers);
     const tables = new RouteTables(this, name, placement, routing);
@@ -70,6 +74,7 @@ export class HybridClusterVnet extends ClusterNetwork {
       name,
       nameReference: reference(this.resource, "name"),
       placement,
+      pool: assigned?.request,
       dnsServers,
       routing,
       hasRoutes: routing.routes.length > 0,
@@ -108,10 +113,15 @@ export class HybridClusterVnet extends ClusterNetwork {
   }
 
   /**
-   * The lower half of the first IPv4 prefix.
+   * The lower half of the first IPv4 prefix. Half of a pool's count would resize the subnet whenever the VNet grew.
    * @internal
    */
   protected override _defaultSubnet(): ClusterSubnet {
+    if (this._record.pool) {
+      throw new Error(
+        `${this.node.path} takes its addresses from an IPAM pool, so it has no default subnet for nodes. Call addSubnet("${DEFAULT_SUBNET}", { addressCount }) before adding a cluster.`,
+      );
+    }
     const first = Token.isUnresolved(this.addressSpace)
       ? Token.asString(Fn.element(this.addressSpace, 0))
       : this.addressSpace.find((prefix) => intendedRange(prefix)?.family !== 6);

@@ -11,8 +11,10 @@ import type { ResourceName } from "../input/existing-resource";
 import { EXISTING_TABLE, isReserved, tableOf } from "../wiring/attachments";
 import { rangesOf, type SecurityRuleSpec } from "../wiring/declarations";
 import type { RouteSpec } from "../wiring/routing-policy";
-import { isGateway } from "../wiring/subnet-services";
+import { isGateway, isLeftToService } from "../wiring/subnet-services";
 import { ClusterSubnet } from "./cluster-subnet";
+import { subnetRangesFromPool } from "./ipam-pool";
+import { rangeOverrideErrors } from "./range-override";
 import { type SubnetOptions, SubnetPurpose } from "./subnet-props";
 import { checkSubnetRoute, subnetRouteErrors } from "./subnet-routes";
 
@@ -29,15 +31,19 @@ export class OwnedSubnet extends ClusterSubnet {
       options.serviceEndpoints,
       (what, service) => cleanText(what, service, "Microsoft.Storage"),
     );
-    super(network.scope, name, options);
+    const assigned = subnetRangesFromPool(network, name, options);
+    super(network.scope, name, assigned ? { ...options, cidr: assigned.text } : options);
     const forGateway = isGateway({ purpose: this.purpose });
+    const isIsolated = network.outboundType === "none" && !forGateway;
+    const isChosenPrivate =
+      network.privateSubnets && !isLeftToService({ purpose: this.purpose, delegation: this._delegation });
     const plan = {
       name,
       addressPrefixes: rangesOf(this),
+      assigned,
       endpointPolicies: this.purpose === SubnetPurpose.PRIVATE_ENDPOINTS,
-      // An isolated network turns off default outbound access, the public address that Azure gives a machine with no
-      // other egress.
-      isPrivate: network.outboundType === "none" && !forGateway && !isReserved(this),
+      // A private subnet has no default outbound access, the public address that Azure gives a machine with no other egress.
+      isPrivate: (isIsolated || isChosenPrivate) && !isReserved(this),
       serviceEndpoints: serviceEndpoints.length > 0 ? serviceEndpoints : undefined,
       gatewayRoutes: forGateway ? () => network.tables.routesFor([this._record]) : undefined,
     };
@@ -48,7 +54,12 @@ export class OwnedSubnet extends ClusterSubnet {
       network.deployments.startAfter(() => [this.resource, ...this.created.prerequisites]);
     }
     this.id = this.created.id;
-    this._record = this._declare(network, options, { existing: false, resources: this.created });
+    this._record = this._declare(network, options, {
+      existing: false,
+      pooled: assigned !== undefined,
+      resources: this.created,
+    });
+    if (!inOneRequest) this.node.addValidation({ validate: () => rangeOverrideErrors(this._record, this.resource) });
   }
 
   override get resource(): Subnet {

@@ -6,6 +6,7 @@ import type {
   HubFirewallOptions,
   HubOptions,
   HybridClusterVnetProps,
+  IpamPoolOptions,
   NetworkOptions,
   PeeringOptions,
   RouteOptions,
@@ -13,6 +14,7 @@ import type {
 } from "./props";
 import type {
   AllowToOptions,
+  CommonSubnetOptions,
   EndpointOptions,
   InboundRuleOptions,
   OutboundRuleOptions,
@@ -29,6 +31,7 @@ const NETWORK_PROPS: PropKeys<NetworkOptions>["props"] = {
   peeredRanges: [],
   virtualHub: ["virtualHubId"],
   subnetsRequireNsg: [],
+  privateSubnets: [],
   tags: [],
   zoneTags: [],
   subnetRouteTables: [],
@@ -42,6 +45,7 @@ const PROPAGATION = ["bgpRoutePropagationEnabled"];
 export const VNET_KEYS: PropKeys<HybridClusterVnetProps> = {
   props: {
     ...NETWORK_PROPS,
+    ipamPool: ["ipAddressPool"],
     resourceGroupName: [],
     name: [],
     dnsServers: [],
@@ -51,11 +55,20 @@ export const VNET_KEYS: PropKeys<HybridClusterVnetProps> = {
     hub: ["remoteVirtualNetworkId"],
     hubVnet: [],
   },
-  usage: EGRESS_USAGE,
+  usage: { ...EGRESS_USAGE, ipamPool: "{ id, addressCount }" },
 };
 
+export const IPAM_POOL_KEYS: PropKeys<IpamPoolOptions> = { props: { id: [], addressCount: ["numberOfIpAddresses"] } };
+
 export const EXISTING_VNET_KEYS: PropKeys<ExistingVnetProps> = {
-  props: { ...NETWORK_PROPS, vnetId: ["virtualNetworkId"], subnets: [], dnsServers: [], routeTable: ["routeTableId"] },
+  props: {
+    ...NETWORK_PROPS,
+    vnetId: ["virtualNetworkId"],
+    subnets: [],
+    ipamPoolId: ["ipamPool", "ipAddressPool"],
+    dnsServers: [],
+    routeTable: ["routeTableId"],
+  },
   usage: { ...EGRESS_USAGE, routeTable: "{ id, routes }" },
 };
 
@@ -86,11 +99,22 @@ export const VIRTUAL_HUB_KEYS: PropKeys<VirtualHubOptions> = {
 
 export const PEERING_KEYS: PropKeys<PeeringOptions> = { props: { provider: [] } };
 
-export const SUBNET_KEYS: PropKeys<SubnetOptions> = {
-  props: { cidr: ["addressPrefixes"], ipv6Cidr: [], routed: [], purpose: [], delegation: [], serviceEndpoints: [] },
+const SUBNET_PROPS: PropKeys<CommonSubnetOptions>["props"] = {
+  ipv6Cidr: [],
+  routed: [],
+  purpose: [],
+  delegation: [],
+  serviceEndpoints: [],
 };
 
-export const EXISTING_SUBNET_KEYS: PropKeys<ExistingSubnetOptions> = { props: { ...SUBNET_KEYS.props, name: [] } };
+export const SUBNET_KEYS: PropKeys<SubnetOptions> = {
+  props: { cidr: ["addressPrefixes"], addressCount: ["ipAddressPool", "numberOfIpAddresses"], ...SUBNET_PROPS },
+};
+
+export const EXISTING_SUBNET_KEYS: PropKeys<ExistingSubnetOptions> = {
+  props: { cidr: ["addressPrefixes"], ...SUBNET_PROPS, name: [] },
+  refused: { addressCount: "An existing subnet has its range already, so give that as cidr." },
+};
 
 const RULE_PROPS: PropKeys<SecurityRuleOptions>["props"] = {
   ports: ["destinationPortRanges"],

@@ -2,7 +2,7 @@ import type { TerraformProvider } from "cdktf";
 import type { IConstruct } from "constructs";
 import type { Egress } from "./egress";
 import type { NextHop } from "./next-hop";
-import type { SubnetOptions } from "./subnet-props";
+import type { CommonSubnetOptions } from "./subnet-props";
 
 /** What to do about DNS servers that a route would send through an appliance. */
 export enum DnsRouting {
@@ -89,12 +89,18 @@ export interface HubOptions extends HubFirewallOptions {
   readonly gatewayTransit?: boolean;
 }
 
-/** What every network has, whoever owns it. */
-export interface NetworkOptions {
+/** A request for a VNet's addresses from an IPAM pool of Azure Virtual Network Manager. */
+export interface IpamPoolOptions {
+  /** The resource ID of an IPv4 pool. */
+  readonly id: string;
+  /** How many addresses the VNet takes: a power of two, such as 4096 for a /20. It can be raised, but never lowered. */
+  readonly addressCount: number;
+}
+
+/** What every network has, whoever owns it and wherever its addresses come from. */
+export interface CommonNetworkOptions {
   /** The Azure region. */
   readonly location: string;
-  /** The VNet's address space. */
-  readonly addressSpace: string[];
   /**
    * How traffic leaves for the internet.
    * @default Egress.loadBalancer()
@@ -127,6 +133,12 @@ export interface NetworkOptions {
    */
   readonly subnetsRequireNsg?: boolean;
   /**
+   * Turns off Azure's default outbound access on the subnets that the library creates, except those of gateways and other
+   * services. The checks report a subnet that this leaves with no way out.
+   * @default false, but `Egress.none()` always turns it off
+   */
+  readonly privateSubnets?: boolean;
+  /**
    * Tags for everything that the network creates.
    * @default - no tags
    */
@@ -155,8 +167,24 @@ export interface NetworkOptions {
   readonly movedFrom?: string;
 }
 
+/** What a network with a known address space has, whoever owns it. */
+export interface NetworkOptions extends CommonNetworkOptions {
+  /** The VNet's address space. */
+  readonly addressSpace: string[];
+}
+
 /** Props for `HybridClusterVnet`. */
-export interface HybridClusterVnetProps extends NetworkOptions {
+export interface HybridClusterVnetProps extends CommonNetworkOptions {
+  /**
+   * The VNet's address space. Give this or `ipamPool`.
+   * @default - Azure assigns it from `ipamPool`
+   */
+  readonly addressSpace?: string[];
+  /**
+   * The pool that Azure assigns the address space from, in place of `addressSpace`. Subnets then take an `addressCount`.
+   * @default - the VNet has `addressSpace`
+   */
+  readonly ipamPool?: IpamPoolOptions;
   /** The resource group of the network's resources. */
   readonly resourceGroupName: string;
   /**
@@ -204,9 +232,11 @@ export interface IHubVnet extends IConstruct {
 }
 
 /** A subnet of an existing VNet. The plan fails if Azure shows another range or route table. */
-export interface ExistingSubnetOptions extends SubnetOptions {
+export interface ExistingSubnetOptions extends CommonSubnetOptions {
   /** The subnet's name. */
   readonly name: string;
+  /** Its IPv4 range. */
+  readonly cidr: string;
 }
 
 /** The route table of an existing VNet's subnets. */
@@ -231,6 +261,11 @@ export interface ExistingVnetProps extends NetworkOptions {
   readonly vnetId: string;
   /** The subnets to use. Declare the others too, and the checks keep cluster ranges off them. */
   readonly subnets: ExistingSubnetOptions[];
+  /**
+   * The resource ID of the IPAM pool that its address space came from, so that `addSubnet` can take an `addressCount`.
+   * @default - added subnets need a `cidr`
+   */
+  readonly ipamPoolId?: string;
   /**
    * Its DNS servers; an empty list means Azure's resolver.
    * @default - not known, so the DNS rules are unchecked

@@ -52,6 +52,11 @@ export function withHubProps(props: HybridClusterVnetProps, { hub }: Estate): Hy
       "The hub needs a route for each prefix of a spoke, but addressSpace is one token for the whole list. Give an array, whose items may be tokens.",
     );
   }
+  if (props.ipamPool && parts.gatewayTable) {
+    throw new Error(
+      `Hub ${network.scope.node.path} routes its gateway's traffic through its firewall with one route for each prefix of a spoke, but with ipamPool only the deploy tells how many there are. Give the spoke an addressSpace instead.`,
+    );
+  }
   return { ...props, ...brought };
 }
 

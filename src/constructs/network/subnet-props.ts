@@ -12,10 +12,8 @@ export enum SubnetPurpose {
   PRIVATE_ENDPOINTS = "PRIVATE_ENDPOINTS",
 }
 
-/** Options for a subnet. */
-export interface SubnetOptions {
-  /** Its IPv4 range. */
-  readonly cidr: string;
+/** What every subnet has, whoever owns it and wherever its addresses come from. */
+export interface CommonSubnetOptions {
   /**
    * Its IPv6 range, a /64, for the nodes of a dual-stack cluster.
    * @default - IPv4 only
@@ -42,6 +40,21 @@ export interface SubnetOptions {
    * @default - none
    */
   readonly serviceEndpoints?: string[];
+}
+
+/** Options for a subnet. */
+export interface SubnetOptions extends CommonSubnetOptions {
+  /**
+   * Its IPv4 range. Give this or `addressCount`.
+   * @default - Azure assigns it from the network's IPAM pool
+   */
+  readonly cidr?: string;
+  /**
+   * How many addresses it takes from the network's IPAM pool, in place of `cidr`: a power of two, such as 256 for a /24.
+   * It can be raised, but never lowered.
+   * @default - the subnet has `cidr`
+   */
+  readonly addressCount?: number;
 }
 
 /** What every NSG rule has. */

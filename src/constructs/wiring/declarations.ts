@@ -12,6 +12,7 @@ export interface NetworkDeclaration {
   readonly hasRoutes: boolean;
   /** Whether the owner's route table was declared. */
   readonly hasExistingTable: boolean;
+  readonly addressSpace: readonly string[];
   readonly outboundType: string;
   readonly dnsServers: readonly string[];
   /** Set for an existing VNet whose `dnsServers` prop was omitted, so that it may have any servers. */
@@ -33,6 +34,8 @@ export interface SubnetDeclaration extends Placed {
   readonly name: string;
   readonly cidr: string;
   readonly ipv6Cidr?: string | undefined;
+  /** Whether an IPAM pool assigns its ranges. `cidr` is then a token that stands for them all. */
+  readonly pooled: boolean;
   readonly routed: boolean | undefined;
   readonly purpose: Purpose | undefined;
   /** The service that the user delegates it to. */

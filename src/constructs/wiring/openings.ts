@@ -11,7 +11,7 @@ import {
   type SecurityRuleSpec,
   type SubnetDeclaration,
 } from "./declarations";
-import { intendedRange, ruleRanges } from "./known-values";
+import { intendedRange, knownRanges, ruleRanges } from "./known-values";
 import { WEB_PORTS } from "./library-rules";
 
 export type Destination<Subnet extends SubnetDeclaration = SubnetDeclaration> =
@@ -174,10 +174,11 @@ function receiversOf<Subnet extends SubnetDeclaration>(
   if (to.kind === "subnet") return [{ subnet: to.subnet, addresses: addressesOf(to, around) }];
   const wanted = to.ranges.flatMap((range) => intendedRange(range) ?? []);
   return around.subnets().flatMap((subnet) => {
-    const own = intendedRange(subnet.cidr);
-    const parts = own
-      ? wanted.filter((range) => overlaps(range, own)).map((range) => (contains(own, range) ? range : own))
-      : [];
+    // A subnet from a pool may be anywhere in its VNet. A rule for addresses that it does not get matches nothing.
+    const places = knownRanges(subnet.pooled ? subnet.network.addressSpace : [subnet.cidr]);
+    const parts = places.flatMap((own) =>
+      wanted.filter((range) => overlaps(range, own)).map((range) => (contains(own, range) ? range : own)),
+    );
     return parts.length > 0
       ? {
           subnet,

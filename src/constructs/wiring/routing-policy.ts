@@ -68,6 +68,11 @@ export class RoutingPolicy {
     return this.view.propagatesGatewayRoutes;
   }
 
+  /** The ranges that are declared to be a hub's, a peer's or on-premises. */
+  get otherNetworks(): Cidr[] {
+    return [...this.view.peerRanges, ...this.onPremises];
+  }
+
   /** The policy of one table, which holds these routes as well as the network's. */
   withRoutes(added: readonly RouteSpec[]): RoutingPolicy {
     if (added.length === 0) return this;

@@ -1,5 +1,5 @@
 // What each Azure service requires of the subnet that it is in.
-import { AKS_DELEGATION } from "../../core/model/network";
+import { AKS_DELEGATION, isAksDelegation } from "../../core/model/network";
 import { type Purpose, type SubnetDeclaration, usersOf } from "./declarations";
 
 export interface Delegation {
@@ -43,6 +43,12 @@ export function isGateway({ purpose }: Pick<ServiceOptions, "purpose">): boolean
 /** The service that the user delegates the subnet to, directly or through its purpose. */
 export function serviceOf({ purpose, delegation }: ServiceOptions): string | undefined {
   return delegation ?? (purpose && GATEWAY_SERVICES[purpose]);
+}
+
+/** Whether a service other than AKS has the subnet, and so looks after its outbound access. */
+export function isLeftToService(options: ServiceOptions): boolean {
+  const service = serviceOf(options);
+  return service !== undefined && !isAksDelegation(service);
 }
 
 /** The connector of virtual nodes refuses a subnet that has a route table. */

@@ -1,4 +1,4 @@
-import type { Value, Values } from "./value";
+import { ifKnown, type Value, type Values } from "./value";
 
 /** Whether the subnet's NSG, user-defined routes, both or neither apply to the private endpoints in the subnet. */
 export type EndpointPolicies = "Disabled" | "Enabled" | "NetworkSecurityGroupEnabled" | "RouteTableEnabled";
@@ -32,4 +32,23 @@ export interface SubnetSettings {
 export interface VnetSettings {
   readonly encrypted: Value<boolean>;
   readonly allocation?: Allocation;
+}
+
+interface Allocated {
+  readonly settings: { readonly allocation?: Allocation };
+}
+
+export function isPooled({ settings: { allocation } }: Allocated): boolean {
+  return allocation?.hasRanges === false && allocation.requests.length > 0;
+}
+
+/** The count of a VNet or subnet that takes all its addresses from one pool. */
+export function requestedAddresses(owner: Allocated): number | undefined {
+  const [request, second] = isPooled(owner) ? owner.settings.allocation!.requests : [];
+  return second ? undefined : ifKnown(ifKnown(request)?.addresses);
+}
+
+/** The size of the smallest range that holds this many addresses. */
+export function wholeBlock(addresses: number): number {
+  return 2 ** Math.ceil(Math.log2(addresses));
 }

@@ -45,6 +45,8 @@ export interface Vnet extends Resource {
   adminRules?: { readonly doubt: Unknown; readonly mayOverrideNsgs: boolean } | undefined;
   /** Set when something outside the configuration may give it more subnets or peerings. */
   otherParts?: Unknown | undefined;
+  /** Whether it is declared to have no way to the internet. */
+  isIsolated?: boolean;
   /** The public addresses that its appliance sends traffic from, where declared. */
   egressAddresses: Values<Cidr>;
 }

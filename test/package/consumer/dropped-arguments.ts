@@ -50,6 +50,12 @@ const shop = new AdvancedNetworkingCluster(stack, "shop", {
 shop.addNodePool("apps", { minCount: 1, maxCount: 3, spot: true });
 shop.addWorkloadIdentity("api", { namespace: "shop", serviceAccount: "api" });
 
+new HybridClusterVnet(stack, "pooled", {
+  ...place,
+  ipamPool: { id: id("Network/networkManagers/platform/ipamPools/spokes"), addressCount: 4096 },
+  privateSubnets: true,
+}).addSubnet("apps", { addressCount: 256 });
+
 const open = new HybridClusterVnet(stack, "open", {
   ...place,
   addressSpace: ["10.2.0.0/16"],

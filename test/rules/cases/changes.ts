@@ -590,6 +590,19 @@ const NETWORK: ChangeCase[] = [
     gives: ["warning change-subnet-in-use"],
   },
   {
+    when: "a subnet asks its IPAM pool for more",
+    row: "Raising an `addressCount`",
+    given: subnet("data", [], { address_prefixes: undefined, ...words.fromPool("256", "pool") }),
+    edit: resource("subnet", "data", words.fromPool("512", "pool")),
+    gives: [],
+  },
+  {
+    when: "the node subnet becomes private",
+    row: "`privateSubnets`",
+    edit: resource("subnet", "nodes", { default_outbound_access_enabled: false }),
+    gives: [],
+  },
+  {
     when: "the node subnet grows",
     row: "A subnet's `cidr`",
     given: apps,

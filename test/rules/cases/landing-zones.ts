@@ -59,6 +59,13 @@ export const landingZoneCases: Cases = {
       legal: route("monitor", "AzureMonitor"),
       unknown: privateNodes(VARIABLE),
     },
+    {
+      when: "a subnet that shows no use has no way out",
+      given: subnet("data", "10.40.9.0/24", { default_outbound_access_enabled: false }),
+      note: ['"data"', "a machine in it would have no way"],
+      fix: "default_outbound_access_enabled",
+      legal: resource("subnet", "data", { default_outbound_access_enabled: true }),
+    },
   ],
   "vnet-encryption": [
     {

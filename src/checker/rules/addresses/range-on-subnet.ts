@@ -2,11 +2,12 @@ import { serviceSubnetPrefix } from "../../../core/address/azure-ranges";
 import { type Cidr, overlaps } from "../../../core/address/cidr";
 import type { Cluster } from "../../../core/model/cluster";
 import type { Subnet, Vnet } from "../../../core/model/network";
-import { knownItems } from "../../../core/model/value";
+import { isPooled } from "../../../core/model/network-settings";
+import { isKnown, knownItems } from "../../../core/model/value";
 import { poolsIn } from "../../../core/topology/subnets";
 import { clusterVnet, subnetIndex } from "../../../core/topology/topology";
 import type { Judge } from "../judge";
-import { clashSeverity, clusterRange, listedSubnets, moveClusterRange } from "../wording";
+import { clashSeverity, clusterRange, listedSubnets, moveClusterRange, rangeSetting } from "../wording";
 
 /** Shared by the rules for service and for pod ranges. */
 export function checkRangesOffSubnets(
@@ -23,7 +24,8 @@ export function checkRangesOffSubnets(
       .overlapping(range)
       .filter((hit) => !(mayBeReserved && onlyReserves(hit.owner, hit.range, range)));
     if (hits.length === 0) {
-      if (gap) judge.unchecked(gap);
+      if (vnet.subnets.some(isPooled)) leaveToPool(cluster, vnet, kind, range, judge);
+      else if (gap) judge.unchecked(gap);
       else checkOtherSubnets(cluster, vnet, kind, range, judge);
       continue;
     }
@@ -36,6 +38,16 @@ export function checkRangesOffSubnets(
       moveClusterRange(cluster, kind, range),
     );
   }
+}
+
+/** A pool assigns subnets from the VNet's address space, so only a range that is known to be outside that is clear. */
+function leaveToPool(cluster: Cluster, vnet: Vnet, kind: "service" | "pod", range: Cidr, judge: Judge): void {
+  if (vnet.addressSpace.every((space) => isKnown(space) && !overlaps(space, range))) return;
+  judge.outOfView(
+    [cluster, vnet],
+    `${clusterRange(cluster, kind, range)} may overlap the subnets that an IPAM pool assigns in VNet "${vnet.label}".`,
+    `ask the pool's owner for its ranges, and keep ${rangeSetting(cluster, kind, range)} outside them.`,
+  );
 }
 
 /** A VNet that is made elsewhere has subnets out of view, of which only a range outside its address space is sure to be clear. */

@@ -1,15 +1,18 @@
 import type { Change } from "../../../core/model/change";
 import type { Subnet, Vnet } from "../../../core/model/network";
+import { requestedAddresses, wholeBlock } from "../../../core/model/network-settings";
+import { worded } from "../../../core/model/terms";
 import { isKnown, knownItems } from "../../../core/model/value";
 import { readableDifference, updated } from "../changes/differences";
 import type { Judge } from "../judge";
 import { defineRule } from "../rule";
+import { count, listed, vnetCount } from "../wording";
 
 export const ipamPool = defineRule({
   id: "ipam-pool",
-  summary: "A request to an IPAM pool that the provider refuses",
+  summary: "A request to an IPAM pool that cannot be met",
   severities: ["error"],
-  why: "A VNet or subnet either lists its ranges or takes them from an IPAM pool, and a VNet takes one pool at most for each IP version. The provider also refuses to lower a count, which a saved plan shows. A pool's ranges appear only during apply, so overlap stays unchecked, while capacity is judged by the number of addresses.",
+  why: "A VNet or subnet either lists its ranges or takes them from an IPAM pool, and a VNet takes one pool at most for each IP version. Its subnets take their addresses out of its own, so their counts must fit in its count. The provider also refuses to lower a count, which a saved plan shows. A pool's ranges appear only during apply, so overlap stays unchecked, while capacity is judged by the number of addresses.",
   fix: "Keep either the ranges or the pool, and never lower a count.",
   sources: ["provider-vnet", "provider-subnet"],
   example: ({ fromPool, resource, subnet }) => ({
@@ -20,6 +23,7 @@ export const ipamPool = defineRule({
   check(model, judge) {
     for (const vnet of model.vnets) checkSource(vnet, "VNet", "address_space", judge);
     for (const subnet of model.subnets) checkSource(subnet, "Subnet", "address_prefixes", judge);
+    for (const vnet of model.vnets) checkRoom(vnet, judge);
     for (const change of updated([...model.changes.vnets, ...model.changes.subnets])) checkCount(change, judge);
   },
 });
@@ -48,6 +52,25 @@ function checkSource(owner: Vnet | Subnet, noun: string, ranges: string, judge: 
   }
 }
 
+function checkRoom(vnet: Vnet, judge: Judge<"error">): void {
+  const supply = requestedAddresses(vnet);
+  const takers = vnet.subnets.flatMap((subnet) => {
+    const addresses = requestedAddresses(subnet);
+    return addresses === undefined ? [] : { subnet, addresses };
+  });
+  const taken = takers.reduce((sum, { addresses }) => sum + addresses, 0);
+  if (supply === undefined || taken <= wholeBlock(supply)) return;
+  const terms = listed(
+    takers.map(({ subnet, addresses }) => `"${subnet.label}" ${count(addresses)}`),
+    " + ",
+  );
+  judge.error(
+    [vnet, ...takers.map(({ subnet }) => subnet)],
+    `VNet "${vnet.label}" takes ${count(supply)} addresses from its IPAM pool, but its subnets ask for ${count(taken)} (${terms}).`,
+    `raise ${vnetCount(vnet, taken)}.`,
+  );
+}
+
 function checkCount(change: Change, judge: Judge<"error">): void {
   const counts = readableDifference(change, "ip_address_pool.number_of_ip_addresses", judge);
   if (
@@ -58,6 +81,10 @@ function checkCount(change: Change, judge: Judge<"error">): void {
   counts.from.forEach((from, at) => {
     if (!(Number(counts.to[at]) < Number(from))) return;
     const message = `The plan lowers number_of_ip_addresses of "${change.label}" from ${from} to ${counts.to[at]}, and an allocation cannot shrink.`;
-    judge.error(change, message, `keep it at "${from}".`);
+    judge.error(
+      change,
+      message,
+      worded(change, { terraform: `keep it at "${from}".`, props: `keep addressCount at ${from}.` }),
+    );
   });
 }

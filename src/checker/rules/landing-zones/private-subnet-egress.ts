@@ -1,12 +1,14 @@
 import type { AksCluster } from "../../../core/model/cluster";
-import { worded } from "../../../core/model/terms";
+import type { Subnet } from "../../../core/model/network";
+import { wiringOf, worded } from "../../../core/model/terms";
+import type { Stop } from "../paths/stops";
 import { defineTrafficRule } from "../paths/traffic-rule";
 
 export const privateSubnetEgress = defineTrafficRule({
   id: "private-subnet-egress",
-  summary: "A route to the internet from a private subnet with no way out",
-  severities: ["warning"],
-  why: "A private subnet has no default outbound access. A route that takes some destinations around the firewall, straight to Internet, then needs a NAT gateway or a load balancer's outbound rule, or its traffic is dropped. Always a warning.",
+  summary: "A private subnet with no way out",
+  severities: ["warning", "note"],
+  why: "A private subnet has no default outbound access. What it sends straight to Internet needs a NAT gateway, a load balancer's outbound rule or a public address, or is dropped. AKS's load balancer serves only the cluster's own nodes. It is a warning for a machine in the configuration, and for a route that takes some of a cluster's traffic around the firewall. It is a note for a subnet that shows no use yet. An isolated network gets neither for its machines.",
   fix: "Send that traffic through the firewall, or attach a NAT gateway.",
   sources: ["azure-default-outbound"],
   example: ({ forcedTunnel, nodeSubnet, route }) => ({
@@ -14,8 +16,10 @@ export const privateSubnetEgress = defineTrafficRule({
     wrong: route("monitor", "AzureMonitor", "Internet"),
     show: ["default_outbound_access_enabled", "outbound_type"],
   }),
-  word({ flow, branch, hop }) {
+  word(stop) {
+    const { flow, branch, hop } = stop;
     const subnet = flow.from.subnet!;
+    if (flow.purpose === "machine-egress") return hop.elements[0] === subnet && cutOff(subnet, stop);
     // Other rules report a NAT gateway with no address, and an outbound type that lacks its gateway.
     if (
       hop.elements[0] !== subnet ||
@@ -32,3 +36,17 @@ export const privateSubnetEgress = defineTrafficRule({
     };
   },
 });
+
+function cutOff(subnet: Subnet, { flow: { weight, from } }: Stop): { message: string; fix: string } {
+  const loser = weight === "seeming" ? "a machine in it would have" : `${from.title} ${from.host ? "has" : "have"}`;
+  return {
+    message: `Subnet "${subnet.label}" is private and has no NAT gateway or route to an appliance, so ${loser} no way to the internet.`,
+    fix: worded(wiringOf(subnet), {
+      terraform: "attach a NAT gateway, route 0.0.0.0/0 to a firewall, or set default_outbound_access_enabled to true.",
+      props:
+        "give the network Egress.natGateway() or Egress.virtualAppliance() and leave the subnet routed, or remove privateSubnets.",
+      existing:
+        "have the VNet's owner give the subnet a NAT gateway or a route to a firewall, or remove privateSubnets.",
+    }),
+  };
+}

@@ -70,6 +70,7 @@ const CLAIMS: Record<Purpose, Claims> = {
     end: "private-subnet-egress",
     other: false,
   },
+  "machine-egress": { exit: "private-subnet-egress", other: false },
   proxy: { nsg: "nsg-proxy", other: ANY },
   "named-proxy": { ...onlyNsg("nsg-proxy"), "half-peering": false, forwarding: false, "next-hop": false },
   "health-probe": onlyNsg("nsg-health-probe"),

@@ -28,6 +28,7 @@ export type Purpose =
   | "egress"
   | "egress-host"
   | "direct-egress"
+  | "machine-egress"
   | "proxy"
   | "named-proxy"
   | "health-probe"

@@ -12,6 +12,7 @@ import { directEgress, hostFlows, nodeEgress, proxyFlows } from "./egress";
 import type { ImpliedFlow, Purpose, TracedFlow } from "./flow";
 import { backendFlows, dedicatedSubnets, gatewayFlows } from "./gateways";
 import { dnatFlows, healthProbes, ingressFlows } from "./ingress";
+import { machineEgress } from "./machines";
 import { endpointFlows, kmsFlows, serviceFlows } from "./services";
 import { allowedFlows, applianceRoutes, divertedNeighbours, onPremisesPaths } from "./structure";
 
@@ -38,6 +39,7 @@ export const tracedFlows = memoize((model: Model): readonly TracedFlow[] => {
     ]),
     ...model.services.all.flatMap((service) => serviceFlows(model, service)),
     ...model.hosts.flatMap(clientFlows),
+    ...machineEgress(model),
     ...dedicatedSubnets(model).flatMap((home) => gatewayFlows(model, home)),
     ...backendFlows(model),
     ...model.publicAddresses.flatMap((address) => ingressFlows(model, address)),

@@ -1,0 +1,54 @@
+// Some routes need exceptions if they point into the VNet, and an appliance's subnet must not be routed to itself. Where a
+// pool assigns the ranges, only the ranges that are declared to be elsewhere can show that neither is the case.
+import { isPrivateRange } from "../../core/address/azure-ranges";
+import { type Cidr, contains, hostRange } from "../../core/address/cidr";
+import { distinct } from "../../core/common/lists";
+import type { NetworkRecord } from "../emit/records";
+import { knownAddress, knownRange, knownRanges } from "../wiring/known-values";
+import { addedRoutes } from "../wiring/routes";
+import type { RouteSpec } from "../wiring/routing-policy";
+
+export function pooledRoutingErrors(network: NetworkRecord): string[] {
+  const { routing, subnets } = network;
+  if (!routing || !subnets.some(({ pooled }) => pooled)) return [];
+  const routes = [...routing.routes, ...addedRoutes(subnets)];
+  const fix = network.existing
+    ? "Declare the subnet that holds it in subnets, or give the added subnets a cidr."
+    : "If it is in another network, declare that in hub, peeredRanges or onPremisesRanges. Otherwise give addressSpace in place of ipamPool.";
+  const diverting = routes.filter((route) => mayDivertOwnSpace(network, route));
+  const appliances = distinct(network.appliances).filter((address) => mayHoldAppliance(network, address));
+  return [
+    ...diverting.map(
+      ({ name, addressPrefix }) =>
+        `Route "${name}" is for ${knownRange(addressPrefix)?.text ?? "a subnet"}, which may be in the range that the IPAM pool assigns, and the routes that keep cluster and DNS traffic off such a route need literal ranges. ${fix}`,
+    ),
+    ...appliances.map(
+      (address) =>
+        `The appliance ${address} may be in a subnet that the IPAM pool assigns, and the library cannot tell which subnet to keep off the route to it. ${fix}`,
+    ),
+  ];
+}
+
+function mayDivertOwnSpace(network: NetworkRecord, { addressPrefix, nextHopType }: RouteSpec): boolean {
+  if (nextHopType === "VnetLocal" || network.existing) return false;
+  const range = knownRange(addressPrefix);
+  if (!range) return network.subnets.some(({ pooled, cidr }) => pooled && cidr === addressPrefix);
+  // Azure's own route for the VNet beats any wider one.
+  const isWider = 2 ** (32 - range.prefix) > Number(network.pool?.numberOfIpAddresses);
+  return !isWider && mayBeInVnet(network, range);
+}
+
+function mayHoldAppliance(network: NetworkRecord, appliance: string): boolean {
+  const address = knownAddress(appliance);
+  if (!address) return false;
+  const host = hostRange(address);
+  const literalSubnets = knownRanges(network.subnets.map(({ cidr }) => cidr));
+  return mayBeInVnet(network, host) && !literalSubnets.some((subnet) => contains(subnet, host));
+}
+
+function mayBeInVnet({ addressSpace, existing, routing, peerings }: NetworkRecord, range: Cidr): boolean {
+  if (existing) return knownRanges(addressSpace).some((space) => contains(space, range));
+  const peers = knownRanges([...peerings.keys()].flatMap((peer) => peer.addressSpace));
+  const isElsewhere = [...routing!.otherNetworks, ...peers].some((other) => contains(other, range));
+  return range.family === 4 && isPrivateRange(range) && !isElsewhere;
+}

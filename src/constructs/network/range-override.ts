@@ -1,0 +1,106 @@
+// Rules and routes are derived from a subnet's props, so they do not follow a range that is overridden on its resource.
+import type { FirewallPolicyRuleCollectionGroup } from "@cdktf/provider-azurerm/lib/firewall-policy-rule-collection-group";
+import type { NetworkSecurityRule } from "@cdktf/provider-azurerm/lib/network-security-rule";
+import { Route } from "@cdktf/provider-azurerm/lib/route";
+import type { Subnet } from "@cdktf/provider-azurerm/lib/subnet";
+import { type TerraformResource, Token, Tokenization } from "cdktf";
+import { listed } from "../../checker/rules/wording";
+import { distinct } from "../../core/common/lists";
+import { overrideAt } from "../../synth/cdktf-patches";
+import { unspreadRanges } from "../emit/assigned-ranges";
+import { connectedTo } from "../emit/openings";
+import type { SubnetRecord } from "../emit/records";
+import { rangesOf } from "../wiring/declarations";
+import { isDeferred, knownRange } from "../wiring/known-values";
+
+export function rangeOverrideErrors(subnet: SubnetRecord, resource: Subnet): string[] {
+  const hasPool = textsOf(resource, "ip_address_pool", resource.ipAddressPoolInput).length > 0;
+  if (subnet.pooled) {
+    if (hasPool) return [];
+    return [
+      `An override takes subnet "${subnet.name}" off its IPAM pool, but the library reads its range from there. Remove the override, and give addSubnet() a cidr in place of addressCount.`,
+    ];
+  }
+  const declared = rangesOf(subnet);
+  const written = textsOf(resource, "address_prefixes", resource.addressPrefixesInput);
+  const current = written.map((range) => knownRange(range)?.text ?? range);
+  const dropped = declared.filter((range) => !current.includes(range));
+  // Rules are for one IP version each, so those for `cidr` lack nothing when an IPv6 range is added.
+  const added = current.filter((range) => !declared.includes(range) && knownRange(range)?.family !== 6);
+  if (dropped.length + added.length === 0) return [];
+  const isBehind = (named: readonly string[]): boolean =>
+    named.some((range) => dropped.includes(range)) ||
+    (named.includes(subnet.cidr) && !added.every((range) => named.includes(range)));
+  const stale = derivedAround(subnet, isBehind).map(({ node }) => node.path);
+  if (stale.length === 0) return [];
+  const [now, fix] = hasPool
+    ? ["a range from an IPAM pool", "give the network the pool, and addSubnet() an addressCount"]
+    : [shown(current) || "no range", "give addSubnet() the range that you want, or add a second subnet"];
+  return [
+    `An override gives subnet "${subnet.name}" ${now}, but ${listed(stale)} would stay on ${shown(dropped) || shown([subnet.cidr])}. Remove the override, and ${fix}.`,
+  ];
+}
+
+function shown(ranges: string[]): string {
+  return Token.isUnresolved(ranges) || ranges.some(isDeferred) ? "a computed range" : listed(ranges);
+}
+
+/** The NSG rules, routes and firewall rules that the library derived near the subnet, and that have such an argument. */
+function derivedAround(subnet: SubnetRecord, isBehind: (named: readonly string[]) => boolean): TerraformResource[] {
+  const lags = (resource: TerraformResource, inputs: Record<string, unknown>): boolean =>
+    Object.entries(inputs).some(([argument, input]) => isBehind(textsOf(resource, argument, input)));
+  return [
+    ...securityRulesAround(subnet).filter((rule) =>
+      lags(rule, {
+        source_address_prefixes: rule.sourceAddressPrefixesInput,
+        destination_address_prefixes: rule.destinationAddressPrefixesInput,
+      }),
+    ),
+    ...derivedRoutes(subnet).filter((route) => lags(route, { address_prefix: route.addressPrefixInput })),
+    ...firewallGroupsAround(subnet).filter((group) =>
+      lags(group, {
+        network_rule_collection: group.networkRuleCollectionInput,
+        application_rule_collection: group.applicationRuleCollectionInput,
+      }),
+    ),
+  ];
+}
+
+/** The user's own rules count too, since a rule that was given `subnet.cidr` looks like one with a literal. */
+function securityRulesAround({ network }: SubnetRecord): NetworkSecurityRule[] {
+  return connectedTo(network)
+    .flatMap(({ subnets }) => subnets)
+    .flatMap(({ resources }) => resources.security?.rules.children() ?? []);
+}
+
+/** Every route of the network that the user did not declare. */
+function derivedRoutes({ network }: SubnetRecord): Route[] {
+  const declared = [network.routing?.routes ?? [], ...network.subnets.map(({ routes }) => routes)].flat();
+  return network.scope.node
+    .findAll()
+    .filter((child) => child instanceof Route)
+    .filter(({ nameInput }) => !declared.some(({ name }) => name === nameInput));
+}
+
+function firewallGroupsAround({ network }: SubnetRecord): FirewallPolicyRuleCollectionGroup[] {
+  const groups = connectedTo(network).flatMap(({ firewall, openings }) => [
+    firewall,
+    ...openings.map(({ group }) => group),
+  ]);
+  return distinct(groups).flatMap((group) => group.resources);
+}
+
+/** Every string in an argument, as it will be written. cdktf appends a list from `addOverride` to the binding's own. */
+function textsOf(resource: TerraformResource, argument: string, input: unknown): string[] {
+  const overrides = overrideAt(resource) as Record<string, unknown>;
+  if (!(argument in overrides)) return textsIn(input);
+  const override = overrides[argument];
+  return textsIn(Array.isArray(override) ? [input, override] : override);
+}
+
+function textsIn(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  if (Tokenization.isResolvable(value)) return [Token.asString(value)];
+  if (Array.isArray(value)) return unspreadRanges(value).flatMap(textsIn);
+  return value instanceof Object ? Object.values(value).flatMap(textsIn) : [];
+}
