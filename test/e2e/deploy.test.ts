@@ -5,6 +5,7 @@ import { EXAMPLES } from "./scenarios/examples";
 import { EXISTING_NETWORK } from "./scenarios/existing-network";
 import { HUBS } from "./scenarios/hub";
 import { IMPORT } from "./scenarios/import";
+import { IPAM } from "./scenarios/ipam";
 import { LANDING_ZONE } from "./scenarios/landing-zone";
 import { ORDERING } from "./scenarios/ordering";
 import { OWN_REGISTRY } from "./scenarios/own-registry";
@@ -28,6 +29,7 @@ const scenarios = [
   LANDING_ZONE,
   ...REDEPLOYS,
   RACES,
+  IPAM,
   MOVE_TO_5,
   ...ORDERING,
   IMPORT,

@@ -46,6 +46,12 @@ export class OutsideChanges {
     return this.seed(gatewayId, { ipConfigurations: [{ properties: { subnet: { id } } }] });
   }
 
+  /** Creates an IPAM pool, and its network manager. */
+  seedIpamPool(id: string, addressPrefixes: string[]): Resource {
+    this.seed(parentOf(id));
+    return this.seed(id, { addressPrefixes });
+  }
+
   seedRouteTable(id: string, routes: ExistingRoute[] = []): Resource {
     return this.seed(id, { routes: routes.map(({ name, ...properties }) => ({ name, properties })) });
   }

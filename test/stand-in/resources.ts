@@ -1,5 +1,6 @@
 import { notFound } from "./arm-error";
 import { fillInDefaults } from "./defaults";
+import { assignSubnetRanges, assignVnetRanges } from "./defaults/ipam";
 import { delegateToAks } from "./defaults/network";
 import { InlineChildren, splitInlineChildren, withInlineChildren } from "./inline-children";
 import { checkBastionSubnets, checkGatewayNotShared, checkGateways, checkNotInUse, checkWrite } from "./preconditions";
@@ -70,6 +71,9 @@ export class Resources {
     const { properties, children } = splitInlineChildren(id, body.properties ?? {});
     const resource: Resource = { ...body, id, name: nameOf(id), properties };
 
+    // The checks of a write need its ranges.
+    if (kindOf(id) === "virtualNetworks") assignVnetRanges(resource, this.store);
+    if (kindOf(id) === "subnets") assignSubnetRanges(resource, this.store);
     checkWrite(resource, this.store);
     fillInDefaults(resource, this.store);
     this.store.set(resource);
