@@ -1,4 +1,4 @@
-import { poolWithMostPodAddresses, subnetDemand } from "../../../core/capacity/demand";
+import { poolWithMostPodAddresses, subnetDemand, VNET_ADDRESS_LIMIT } from "../../../core/capacity/demand";
 import { sum } from "../../../core/common/lists";
 import { takePodsOffVnet } from "../remedies";
 import { defineRule } from "../rule";
@@ -6,7 +6,6 @@ import { count } from "../wording";
 
 const MOST_SUBNETS = 3000;
 const MOST_DNS_SERVERS = 20;
-const MOST_ADDRESSES = 65_536;
 
 export const vnetLimits = defineRule({
   id: "vnet-limits",
@@ -29,7 +28,12 @@ export const vnetLimits = defineRule({
       limit(vnet.dnsServers.length, MOST_DNS_SERVERS, "DNS servers", "list fewer.");
       const pool = poolWithMostPodAddresses(demands.flatMap(({ pools }) => pools));
       const move = pool && takePodsOffVnet(model, pool);
-      limit(inUse, MOST_ADDRESSES, "addresses in use at full scale", `${move ? `${move}, or ` : ""}use more VNets.`);
+      limit(
+        inUse,
+        VNET_ADDRESS_LIMIT,
+        "addresses in use at full scale",
+        `${move ? `${move}, or ` : ""}use more VNets.`,
+      );
 
       for (const space of judge.eachOwn(vnet, vnet.addressSpace)) {
         if (space.family === 4 && space.prefix < 8) {
