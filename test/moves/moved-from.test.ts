@@ -66,8 +66,16 @@ describe("a path", () => {
     expect(() => Testing.synth(stack, true)).toThrow(/prod\/team\/a\S* and prod\/team\/b\S* would be one resource/);
   });
 
+  test("that differs from another only in what an address leaves out is refused", () => {
+    const { stack, team, cluster } = setting();
+    cluster(team, "a", { movedFrom: "./shop/Default" });
+    cluster(team, "b", { movedFrom: "shop" });
+    expect(() => Testing.synth(stack, true)).toThrow("would be one resource");
+  });
+
   test("may pass to the wrapper", () => {
     const { stack, team, cluster } = setting();
+    new TerraformResource(team, "Default", { terraformResourceType: "terraform_data" });
     cluster(team, "aks", { movedFrom: "team" });
     expect(Object.keys(synth(stack).resource.azurerm_kubernetes_cluster)).toEqual(["team"]);
   });
@@ -80,6 +88,7 @@ describe("a path", () => {
 
   test.each([
     ["prod/shop", 'Write "shop", or "./prod/shop"'],
+    ["shop/Default", 'Write "shop", or "./shop/Default"'],
     ["team/aks", "which is where it is now"],
     ["../other/shop", "earlier path below its stack"],
     ["", "movedFrom"],
@@ -106,4 +115,11 @@ test.each(["shop", "aks"])("check --plan names the prop for a cluster that was w
   const file = join(folderWith({ "plan.json": JSON.stringify(plan) }), "plan.json");
   const { findings } = checkAsJson(app.outdir, "--plan", file);
   expect(findings[0]).toMatchObject({ severity: "error", fix: expect.stringContaining("earlier path as movedFrom") });
+});
+
+test("a cluster that is wrapped as Default can open a flow", () => {
+  const { stack, network, team, cluster } = setting();
+  const db = network.addSubnet("db", { cidr: "10.1.200.0/24" });
+  cluster(team, "Default", { name: "shop" }).allowTo("orders", db, { ports: ["5432"], priority: 2000 });
+  expect(problemsOf(stack)).toEqual([]);
 });

@@ -310,3 +310,41 @@ test.each<[string, (given: ReturnType<typeof pooled>) => unknown, RegExp]>([
     /needs fixed ranges .* Give it an addressSpace/,
   ],
 ])("%s is refused", (_, act, message) => expect(() => act(pooled())).toThrow(message));
+
+describe("a count is judged", () => {
+  const errorsOf = (stack: any) => problemsOf(stack).filter(({ severity }) => severity === "error");
+
+  test("against what a subnet's service needs", () => {
+    const { stack, network } = pooled();
+    network.addSubnet("AzureFirewallSubnet", { addressCount: 16 });
+    const api = network.addSubnet("api", { addressCount: 8 });
+    new AdvancedNetworkingCluster(stack, "cluster", { network, apiServer: ApiServer.vnetIntegrated(api) });
+    expect(errorsOf(stack)).toMatchObject([
+      { rule: "special-subnet", fix: "set addressCount to 64 or larger." },
+      { rule: "api-subnet", fix: "set addressCount to 16." },
+    ]);
+  });
+
+  test("against the free space of an existing VNet", () => {
+    const stack = newStack();
+    const network = existingNetwork(stack, { ipamPoolId: POOL });
+    network.addSubnet("large", { addressCount: 65_536 });
+    expect(errorsOf(stack)).toMatchObject([{ rule: "ipam-pool", message: expect.stringContaining("addresses free") }]);
+  });
+});
+
+test("allowTo an address that a pool may assign opens the subnets that could get it", () => {
+  const inboundRules = (address: string) => {
+    const { stack, network, nodes } = pooled({ onPremisesRanges: ["192.168.0.0/20"] });
+    network.addSubnet("db", { addressCount: 32 });
+    nodes.allowTo("orders", address, { ports: ["5432"], priority: 2000 });
+    return resourcesOf(synth(stack), "network_security_rule").filter(({ direction }) => direction === "Inbound");
+  };
+  expect(inboundRules("10.1.14.9")).toHaveLength(2);
+  expect(inboundRules("192.168.0.9")).toEqual([]);
+});
+
+test("a summary of on-premises does not show that an appliance is outside the pool", () => {
+  const { stack } = pooled({ onPremisesRanges: ["10.0.0.0/8"], egress: Egress.virtualAppliance("10.1.14.4") });
+  expect(() => synth(stack)).toThrow("may be in a subnet that the IPAM pool assigns");
+});

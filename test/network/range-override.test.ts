@@ -105,3 +105,9 @@ describe("nothing is left behind by", () => {
     expect(() => synth(stack)).not.toThrow();
   });
 });
+
+test("an override that is made on the stack counts too", () => {
+  const { stack, nodes } = withCluster();
+  stack.addOverride(`resource.azurerm_subnet.${nodes.resource.friendlyUniqueId}.address_prefixes`, "${var.ranges}");
+  expect(() => synth(stack)).toThrow('An override gives subnet "nodes" a computed range');
+});

@@ -237,3 +237,31 @@ test("the TypeScript compiles", () => {
   ].map(({ typescript }, line) => ({ page: "size", line, language: "ts", code: typescript }));
   expect([...typeErrors(blocks).values()]).toEqual([[], [], []]);
 }, 120_000);
+
+describe("among the VNets in PATH", () => {
+  test("--within means the smallest that holds it, and names the others", () => {
+    const result = json(
+      "--nodes 10 --within 10.1.0.0/16",
+      root(vnet("all", "10.0.0.0/8"), vnet("main", "10.1.0.0/16")),
+    );
+    expect(JSON.stringify(result.vnet)).toContain("main");
+    expect(result.unknown).toEqual([expect.stringContaining("azurerm_virtual_network.all has these addresses too")]);
+  });
+
+  test("--within may span two prefixes of one", () => {
+    const split = vnet("main", '10.1.0.0/24", "10.1.1.0/24');
+    expect(json("--nodes 2 --pod-network overlay --within 10.1.0.0/23", root(split))).toMatchObject({ fits: true });
+  });
+
+  test("the service range keeps clear of a routed range", () => {
+    const route = `
+      resource "azurerm_route" "lab" {
+        name                = "lab"
+        resource_group_name = "group"
+        route_table_name    = "routes"
+        address_prefix      = "172.29.0.0/16"
+        next_hop_type       = "VirtualNetworkGateway"
+      }`;
+    expect(json("--nodes 10", root(MAIN, route)).serviceCidr).toBe("172.16.0.0/16");
+  });
+});

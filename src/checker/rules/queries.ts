@@ -2,6 +2,7 @@
 import { usableAddresses } from "../../core/address/azure-ranges";
 import { type Cidr, contains } from "../../core/address/cidr";
 import { OTHER_CLOUDS, PUBLIC_CLOUD } from "../../core/address/cloud";
+import { pooledBlock } from "../../core/capacity/demand";
 import { sum } from "../../core/common/lists";
 import type { AksCluster, AksPool, Cluster } from "../../core/model/cluster";
 import type { Model } from "../../core/model/model";
@@ -9,7 +10,7 @@ import type { Route, Subnet, Vnet } from "../../core/model/network";
 import type { Resource } from "../../core/model/resource";
 import { isWithin } from "../../core/model/resource-key";
 import { ifKnown, isKnown, knownItems, type Value } from "../../core/model/value";
-import { clusterSubnets, ifSureToExist } from "../../core/topology/topology";
+import { clusterSubnets, ifSureToExist, ipv4Prefix } from "../../core/topology/topology";
 import { defaultRoute } from "../../core/traffic/routes/tables";
 import type { Judge } from "./judge";
 
@@ -28,6 +29,13 @@ export function nodeAndPodRanges(cluster: Cluster): Cidr[] {
 
 export function knownIpv4Prefixes({ prefixes }: Subnet): Cidr[] {
   return knownItems(prefixes).filter(({ family }) => family === 4);
+}
+
+/** The subnet's IPv4 range, for a rule about its size alone. An IPAM pool leaves its place open, but not its size. */
+export function sizedRange(subnet: Subnet): Value<Cidr> | undefined {
+  const pooled = pooledBlock(subnet);
+  if (!pooled) return ipv4Prefix(subnet);
+  return isKnown(pooled) ? { ...pooled, text: `a /${pooled.prefix} from an IPAM pool` } : pooled;
 }
 
 /** Counts only the prefixes that are known. */

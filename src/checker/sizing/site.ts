@@ -1,4 +1,4 @@
-import { AKS_RESERVED_RANGES, RFC_1918 } from "../../core/address/azure-ranges";
+import { AKS_RESERVED_RANGES, PRIVATE_RANGES, RFC_1918 } from "../../core/address/azure-ranges";
 import { type Cidr, contains, hostRange, outermost, overlaps } from "../../core/address/cidr";
 import { countBlocks, freeBlocks } from "../../core/address/free-blocks";
 import { type Claim, claimsOf } from "../../core/capacity/claims";
@@ -7,10 +7,10 @@ import { distinct, sum } from "../../core/common/lists";
 import type { Model } from "../../core/model/model";
 import type { Vnet } from "../../core/model/network";
 import { shownPath } from "../../core/model/resource";
-import { isKnown, knownItems, Unknown } from "../../core/model/value";
+import { isKnown, knownItems, Unknown, type Values } from "../../core/model/value";
 import { type ClusterRange, clusterVnet } from "../../core/topology/topology";
 import { coveredNetworks, type InScope } from "../pipeline/coverage";
-import { texts } from "../rules/wording";
+import { listed, texts } from "../rules/wording";
 
 /** Where a new cluster goes, and what is in its way. */
 export interface Site {
@@ -29,20 +29,29 @@ export interface Site {
   readonly unknowns: readonly string[];
 }
 
-/** The VNet whose space holds `within`. Without that, the only VNet, or the only one that has clusters. */
+/** The smallest VNet whose space holds `within`. Without that, the only VNet, or the only one that has clusters. */
 export function chooseHost(model: Model, inScope: InScope, within: Cidr | undefined): Vnet | undefined {
   const networks = coveredNetworks(model, inScope);
   if (within) {
-    const holdsIt = ({ addressSpace }: Vnet): boolean => knownItems(addressSpace).some((one) => contains(one, within));
-    return [...networks.map(({ vnet }) => vnet), ...model.vnets].find(holdsIt);
+    const size = ({ addressSpace }: Vnet): number => countBlocks(ipv4Ranges(addressSpace), 32);
+    const holders = [...networks.map(({ vnet }) => vnet), ...model.vnets].filter((vnet) => holds(vnet, within));
+    return holders.toSorted((a, b) => size(a) - size(b))[0];
   }
   const candidates = networks.length > 1 ? networks.filter(({ clusters }) => clusters.length > 0) : networks;
   return candidates.length === 1 ? candidates[0]!.vnet : undefined;
 }
 
+function holds({ addressSpace }: Vnet, range: Cidr): boolean {
+  return freeBlocks(range, ipv4Ranges(addressSpace)).length === 0;
+}
+
+function ipv4Ranges(ranges: Values<Cidr>): Cidr[] {
+  return outermost(knownItems(ranges).filter(({ family }) => family === 4));
+}
+
 export function siteOf(model: Model, host: Vnet | undefined, within: Cidr | undefined): Site {
   const claims = claimsOf(model);
-  const hostSpaces = outermost(knownItems(host?.addressSpace ?? []).filter(({ family }) => family === 4));
+  const hostSpaces = ipv4Ranges(host?.addressSpace ?? []);
   const occupied = [
     ...knownItems(model.subnets.flatMap(({ prefixes }) => prefixes)),
     ...model.vnets.flatMap(({ dnsServers }) => knownItems(dnsServers).map(hostRange)),
@@ -53,6 +62,7 @@ export function siteOf(model: Model, host: Vnet | undefined, within: Cidr | unde
   const avoided = (kind: ClusterRange["kind"]): Cidr[] => [
     ...rangesOf(claims.filter((claim) => !mayBeShared(claim, kind))),
     ...occupied,
+    ...routedAway(model),
     ...spaces,
   ];
   return {
@@ -62,8 +72,29 @@ export function siteOf(model: Model, host: Vnet | undefined, within: Cidr | unde
     avoided: { service: avoided("service"), pod: avoided("pod") },
     addressesInUse: sum(host?.subnets.map((subnet) => subnetDemand(subnet).atFullScale) ?? []),
     name: unusedName(model),
-    unknowns: distinct([...unknownRanges(model, claims, host, hostSpaces), ...summaries(claims, host, spaces)]),
+    unknowns: distinct([
+      ...unknownRanges(model, claims, host, hostSpaces),
+      ...summaries(claims, host, spaces),
+      ...copiesOf(model, host, spaces),
+    ]),
   };
+}
+
+/** A route for a private range shows that something is there, unless it takes in a whole private block. */
+function routedAway({ routeTables }: Model): Cidr[] {
+  const prefixes = knownItems(routeTables.flatMap(({ routes }) => routes.map(({ prefix }) => prefix)));
+  return prefixes
+    .filter((prefix) => typeof prefix !== "string" && "family" in prefix)
+    .filter((prefix) => !PRIVATE_RANGES.some((block) => contains(prefix, block)));
+}
+
+function copiesOf({ vnets }: Model, host: Vnet | undefined, spaces: readonly Cidr[]): string[] {
+  const copies = host ? vnets.filter((vnet) => vnet !== host && spaces.some((space) => holds(vnet, space))) : [];
+  if (copies.length === 0) return [];
+  const paths = listed(copies.map(({ path }) => shownPath(path)));
+  return [
+    `${paths} has these addresses too, so its subnets count as taken. To leave it out, name only the root that you mean.`,
+  ];
 }
 
 function rangesOf(claims: readonly Claim[]): Cidr[] {

@@ -26,7 +26,10 @@ export function findEnd(model: Model, written: string, isNear: (path: string) =>
   if (text === "") throw new BadQuestion("An end is empty", 'name a resource, an address, a host or "internet"');
   if (text.toLowerCase() === "internet") return INTERNET;
 
-  const exact = entriesNamed(model, text);
+  const sameName = entriesNamed(model, text);
+  // A construct whose id is "Default" shares a name with its parent.
+  const own = sameName.filter(({ path, target }) => path === text && target);
+  const exact = own.length > 0 ? own : sameName;
   if (exact.length === 0) {
     refuseLocator(text);
     if (LIKE_AN_ADDRESS.test(text)) return addressTarget(text);

@@ -1,7 +1,7 @@
 // A construct's path decides its resources' Terraform addresses, and many of their Azure names. One that has moved goes
 // on deriving them from its earlier path. `moved` blocks would not do: they keep no name, and cdktf names the outputs
 // that other stacks read after the addresses.
-import { TerraformElement, TerraformStack } from "cdktf";
+import { TerraformElement, TerraformResource, TerraformStack } from "cdktf";
 import type { Construct, IConstruct } from "constructs";
 import { groupsOf } from "../../core/common/group";
 import { wrongType } from "../../synth/arguments";
@@ -59,11 +59,12 @@ function cleanFormerPath(given: string, stack: TerraformStack): string[] {
       'the construct\'s earlier path below its stack, as a literal such as "team/shop"',
     );
   }
-  // Findings show whole paths, and one that is copied from there would plan to destroy everything.
+  // Findings show whole paths, and cdktf those of resources. One copied from there would plan to destroy the construct.
   const prefix = `${stack.node.path}/`;
-  if (!path.startsWith(prefix)) return ids;
+  const meant = (path.startsWith(prefix) ? path.slice(prefix.length) : path).replace(/\/Default$/, "");
+  if (meant === path || path.startsWith("./")) return ids;
   throw new Error(
-    `movedFrom is "${path}", which starts with the stack's own path. Write "${path.slice(prefix.length)}", or "./${path}" if a construct in the stack had that id.`,
+    `movedFrom is "${path}", which holds the stack's or a resource's id. Write "${meant}", or "./${path}" if constructs in the stack had just those ids.`,
   );
 }
 
@@ -92,5 +93,11 @@ function clashesOf(construct: IConstruct, ids: readonly string[]): string[] {
 /** cdktf would merge two blocks of one address without a word. */
 const twinsIn = perPass((stack: TerraformStack) => {
   const elements = stack.node.findAll().filter((construct) => TerraformElement.isTerraformElement(construct));
-  return groupsOf(elements, deployedPath).filter(({ length }) => length > 1);
+  return groupsOf(elements, blockOf).filter(({ length }) => length > 1);
 });
+
+/** Different paths may give one address, since cdktf leaves "Default" and punctuation out. */
+function blockOf(element: TerraformElement): string {
+  const type = (element as Partial<TerraformResource>).terraformResourceType ?? element.constructor.name;
+  return `${TerraformResource.isTerraformResource(element)} ${type} ${element.friendlyUniqueId}`;
+}

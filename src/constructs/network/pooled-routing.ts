@@ -1,10 +1,9 @@
 // Some routes need exceptions if they point into the VNet, and an appliance's subnet must not be routed to itself. Where a
 // pool assigns the ranges, only the ranges that are declared to be elsewhere can show that neither is the case.
-import { isPrivateRange } from "../../core/address/azure-ranges";
 import { type Cidr, contains, hostRange } from "../../core/address/cidr";
 import { distinct } from "../../core/common/lists";
 import type { NetworkRecord } from "../emit/records";
-import { knownAddress, knownRange, knownRanges } from "../wiring/known-values";
+import { knownAddress, knownRange, knownRanges, mayComeFromPool } from "../wiring/known-values";
 import { addedRoutes } from "../wiring/routes";
 import type { RouteSpec } from "../wiring/routing-policy";
 
@@ -18,10 +17,13 @@ export function pooledRoutingErrors(network: NetworkRecord): string[] {
   const diverting = routes.filter((route) => mayDivertOwnSpace(network, route));
   const appliances = distinct(network.appliances).filter((address) => mayHoldAppliance(network, address));
   return [
-    ...diverting.map(
-      ({ name, addressPrefix }) =>
-        `Route "${name}" is for ${knownRange(addressPrefix)?.text ?? "a subnet"}, which may be in the range that the IPAM pool assigns, and the routes that keep cluster and DNS traffic off such a route need literal ranges. ${fix}`,
-    ),
+    ...diverting.map(({ name, addressPrefix }) => {
+      const range = knownRange(addressPrefix);
+      const place = range
+        ? `${range.text}, which may be in the range that the IPAM pool assigns`
+        : "a subnet from the IPAM pool";
+      return `Route "${name}" is for ${place}, and the routes that keep cluster and DNS traffic off such a route need literal ranges. ${range ? fix : "Remove the route, or give addressSpace in place of ipamPool."}`;
+    }),
     ...appliances.map(
       (address) =>
         `The appliance ${address} may be in a subnet that the IPAM pool assigns, and the library cannot tell which subnet to keep off the route to it. ${fix}`,
@@ -49,6 +51,5 @@ function mayHoldAppliance(network: NetworkRecord, appliance: string): boolean {
 function mayBeInVnet({ addressSpace, existing, routing, peerings }: NetworkRecord, range: Cidr): boolean {
   if (existing) return knownRanges(addressSpace).some((space) => contains(space, range));
   const peers = knownRanges([...peerings.keys()].flatMap((peer) => peer.addressSpace));
-  const isElsewhere = [...routing!.otherNetworks, ...peers].some((other) => contains(other, range));
-  return range.family === 4 && isPrivateRange(range) && !isElsewhere;
+  return mayComeFromPool(range, [...routing!.otherNetworks, ...peers]);
 }

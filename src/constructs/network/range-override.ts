@@ -13,6 +13,8 @@ import type { SubnetRecord } from "../emit/records";
 import { rangesOf } from "../wiring/declarations";
 import { isDeferred, knownRange } from "../wiring/known-values";
 
+type Overrides = Record<string, unknown>;
+
 export function rangeOverrideErrors(subnet: SubnetRecord, resource: Subnet): string[] {
   const hasPool = textsOf(resource, "ip_address_pool", resource.ipAddressPoolInput).length > 0;
   if (subnet.pooled) {
@@ -90,12 +92,18 @@ function firewallGroupsAround({ network }: SubnetRecord): FirewallPolicyRuleColl
   return distinct(groups).flatMap((group) => group.resources);
 }
 
-/** Every string in an argument, as it will be written. cdktf appends a list from `addOverride` to the binding's own. */
+/**
+ * Every string in an argument, as it will be written. An override may be made on the resource or on its stack, and cdktf
+ * appends a list from `addOverride` to the one that is there.
+ */
 function textsOf(resource: TerraformResource, argument: string, input: unknown): string[] {
-  const overrides = overrideAt(resource) as Record<string, unknown>;
-  if (!(argument in overrides)) return textsIn(input);
-  const override = overrides[argument];
-  return textsIn(Array.isArray(override) ? [input, override] : override);
+  const onStack = overrideAt(resource.cdktfStack, "resource", resource.terraformResourceType) as Overrides | undefined;
+  const layers = [overrideAt(resource), onStack?.[resource.friendlyUniqueId] ?? {}] as Overrides[];
+  return textsIn(
+    layers
+      .filter((overrides) => argument in overrides)
+      .reduce((value, { [argument]: override }) => (Array.isArray(override) ? [value, override] : override), input),
+  );
 }
 
 function textsIn(value: unknown): string[] {

@@ -1,4 +1,5 @@
-import { type Cidr, outermost, parseCidr, parseLooseCidr } from "../../core/address/cidr";
+import { isPrivateRange, PRIVATE_RANGES } from "../../core/address/azure-ranges";
+import { type Cidr, contains, outermost, parseCidr, parseLooseCidr } from "../../core/address/cidr";
 import { type Family, type Ip, parseIp } from "../../core/address/ip";
 import { valid } from "../../core/address/parsed";
 import { distinct } from "../../core/common/lists";
@@ -33,4 +34,14 @@ export function ruleRanges(texts: Iterable<string>, family: Family): string[] {
   const all = distinct(texts);
   const known = outermost(knownRanges(all)).filter((range) => range.family === family);
   return [...known.map(({ text }) => text), ...(family === 4 ? all.filter(isDeferred) : [])];
+}
+
+/**
+ * Whether a range may lie in a VNet whose addresses a pool assigns. A whole private block among the other networks may
+ * be only a summary, so it does not rule that out.
+ */
+export function mayComeFromPool(range: Cidr, otherNetworks: readonly Cidr[]): boolean {
+  const isSummary = (other: Cidr): boolean => PRIVATE_RANGES.some((block) => contains(other, block));
+  const isElsewhere = otherNetworks.some((other) => contains(other, range) && !isSummary(other));
+  return range.family === 4 && isPrivateRange(range) && !isElsewhere;
 }

@@ -11,7 +11,7 @@ import {
   type SecurityRuleSpec,
   type SubnetDeclaration,
 } from "./declarations";
-import { intendedRange, knownRanges, ruleRanges } from "./known-values";
+import { intendedRange, knownRanges, mayComeFromPool, ruleRanges } from "./known-values";
 import { WEB_PORTS } from "./library-rules";
 
 export type Destination<Subnet extends SubnetDeclaration = SubnetDeclaration> =
@@ -175,7 +175,13 @@ function receiversOf<Subnet extends SubnetDeclaration>(
   const wanted = to.ranges.flatMap((range) => intendedRange(range) ?? []);
   return around.subnets().flatMap((subnet) => {
     // A subnet from a pool may be anywhere in its VNet. A rule for addresses that it does not get matches nothing.
-    const places = knownRanges(subnet.pooled ? subnet.network.addressSpace : [subnet.cidr]);
+    const known = knownRanges(subnet.pooled ? subnet.network.addressSpace : [subnet.cidr]);
+    const elsewhere = (): Cidr[] => [
+      ...knownRanges(around.nearRanges),
+      ...(subnet.network.routing?.otherNetworks ?? []),
+    ];
+    const places =
+      subnet.pooled && known.length === 0 ? wanted.filter((range) => mayComeFromPool(range, elsewhere())) : known;
     const parts = places.flatMap((own) =>
       wanted.filter((range) => overlaps(range, own)).map((range) => (contains(own, range) ? range : own)),
     );

@@ -3,7 +3,7 @@ import { groupBy } from "../../../core/common/group";
 import { AKS_DELEGATION, isAksDelegation } from "../../../core/model/network";
 import { knownItems } from "../../../core/model/value";
 import { poolsIn } from "../../../core/topology/subnets";
-import { ipv4Prefix } from "../../../core/topology/topology";
+import { sizedRange } from "../queries";
 import { defineRule } from "../rule";
 import { listed, plural, useBlock } from "../wording";
 
@@ -37,7 +37,7 @@ export const apiSubnet = defineRule({
         const mayBeDoneByAks = subnet.delegations.length === 0 && clusters.every(({ automatic }) => automatic);
         refuse("is not delegated to AKS", `delegate it to ${AKS_DELEGATION}.`, mayBeDoneByAks ? "warning" : "error");
       }
-      const range = judge.known(ipv4Prefix(subnet));
+      const range = judge.known(sizedRange(subnet));
       const needed = clusters.length * ADDRESSES_PER_API_SERVER;
       if (!range || usableAddresses(range) >= needed) continue;
       refuse(

@@ -22,7 +22,7 @@ export const nsgClusterTraffic = defineTrafficRule({
     const isFatalToo = (other: Stop): boolean => other.severity === "error" && other.hop.nsg!.group === hop.nsg!.group;
     if (severity !== "error" && !hop.nsg!.rule && all.some(isFatalToo)) return false;
     return {
-      advice: `All traffic within ${texts(nodeAndPodRanges(flow.owner as Cluster))} should pass, inbound and outbound.`,
+      advice: `All traffic within ${texts(nodeAndPodRanges(flow.owner as Cluster)) || "the cluster's subnets"} should pass, inbound and outbound.`,
     };
   },
 });

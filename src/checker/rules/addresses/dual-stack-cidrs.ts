@@ -1,4 +1,5 @@
 import type { AksCluster } from "../../../core/model/cluster";
+import { requestedAddresses } from "../../../core/model/network-settings";
 import { worded } from "../../../core/model/terms";
 import { knownItems } from "../../../core/model/value";
 import { poolsIn } from "../../../core/topology/subnets";
@@ -73,6 +74,17 @@ function checkIpv6(cluster: AksCluster, judge: Judge<"error">): void {
   }
   for (const subnet of nodeSubnets(cluster)) {
     const hasIpv6 = knownItems(subnet.prefixes).some(({ family }) => family === 6);
+    if (requestedAddresses(subnet) !== undefined) {
+      judge.error(
+        [subnet, cluster],
+        `Subnet "${subnet.label}" holds nodes of a dual-stack cluster, but its one IPAM pool gives it only one IP version.`,
+        worded(subnet, {
+          terraform: "give it an IPv4 and an IPv6 range as address_prefixes, in place of the pool.",
+          props: "give it a cidr and an ipv6Cidr in place of addressCount, in a network with an addressSpace.",
+        }),
+      );
+      continue;
+    }
     if (hasIpv6 || !judge.knowsAll(subnet.prefixes)) continue;
     judge.error(
       [subnet, cluster],

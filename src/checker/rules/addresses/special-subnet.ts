@@ -2,9 +2,9 @@ import { ANYWHERE, serviceSubnetPrefix, SMALLEST_SUBNET } from "../../../core/ad
 import type { Subnet } from "../../../core/model/network";
 import type { SubnetMember } from "../../../core/model/subnet-member";
 import { isGatewaySubnet, poolsIn } from "../../../core/topology/subnets";
-import { ipv4Prefix } from "../../../core/topology/topology";
 import { defaultRoute } from "../../../core/traffic/routes/tables";
 import type { Judge } from "../judge";
+import { sizedRange } from "../queries";
 import { defineRule } from "../rule";
 import { quoted, useBlock, withPools } from "../wording";
 
@@ -44,7 +44,7 @@ export const specialSubnet = defineRule({
         judge.error(withPools(subnet), message, "give the pool a subnet of its own.");
       }
       checkAttachments(subnet, judge);
-      const range = judge.known(ipv4Prefix(subnet));
+      const range = judge.known(sizedRange(subnet));
       if (!range || range.prefix <= longest || range.prefix > SMALLEST_SUBNET) continue;
       const tolerated = TOLERATED.get(subnet.label.toLowerCase());
       judge.report(

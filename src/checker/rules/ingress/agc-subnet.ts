@@ -14,8 +14,9 @@ import {
   occupantLabels,
   unassociatedContainerSubnets,
 } from "../../../core/topology/gateway-subnets";
-import { clusterVnet, ifSureToExist, ipv4Prefix } from "../../../core/topology/topology";
+import { clusterVnet, ifSureToExist } from "../../../core/topology/topology";
 import type { Judge } from "../judge";
+import { sizedRange } from "../queries";
 import { moveToOverlay } from "../remedies";
 import { defineRule } from "../rule";
 import { listed, plural, quoted, useBlock } from "../wording";
@@ -103,7 +104,7 @@ function checkFit(
   clustersInView: boolean,
   judge: Judge<"error" | "warning">,
 ): void {
-  const range = judge.known(ipv4Prefix(home.subnet));
+  const range = judge.known(sizedRange(home.subnet));
   const faults = clustersServedFrom(model, home.subnet).map((cluster) =>
     incompatibility(model, home, range, cluster, judge),
   );

@@ -1,8 +1,8 @@
 import { prefixFor, SMALLEST_SUBNET, usableAddresses } from "../../../core/address/azure-ranges";
 import type { ApplicationGateway } from "../../../core/model/gateway";
 import { ifKnown } from "../../../core/model/value";
-import { ipv4Prefix } from "../../../core/topology/topology";
 import type { Judge } from "../judge";
+import { sizedRange } from "../queries";
 import { defineRule } from "../rule";
 import { count, listed, plural, useBlock } from "../wording";
 import { ownSubnets } from "./own-subnets";
@@ -22,7 +22,7 @@ export const appgwSubnetSize = defineRule({
   }),
   check(model, judge) {
     for (const { subnet, gateways } of ownSubnets(model, judge)) {
-      const range = judge.known(ipv4Prefix(subnet));
+      const range = judge.known(sizedRange(subnet));
       if (!range || range.prefix > SMALLEST_SUBNET) continue;
       const usable = usableAddresses(range);
       const [least, most] = [demand(gateways, "fewestInstances", judge), demand(gateways, "mostInstances", judge)];

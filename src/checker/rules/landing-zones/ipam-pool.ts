@@ -1,8 +1,10 @@
+import { freeBlocks } from "../../../core/address/free-blocks";
+import { sum } from "../../../core/common/lists";
 import type { Change } from "../../../core/model/change";
 import type { Subnet, Vnet } from "../../../core/model/network";
-import { requestedAddresses, wholeBlock } from "../../../core/model/network-settings";
+import { type PoolRequest, requestedAddresses, wholeBlock } from "../../../core/model/network-settings";
 import { worded } from "../../../core/model/terms";
-import { isKnown, knownItems } from "../../../core/model/value";
+import { isKnown, knownItems, type Value } from "../../../core/model/value";
 import { readableDifference, updated } from "../changes/differences";
 import type { Judge } from "../judge";
 import { defineRule } from "../rule";
@@ -53,22 +55,38 @@ function checkSource(owner: Vnet | Subnet, noun: string, ranges: string, judge: 
 }
 
 function checkRoom(vnet: Vnet, judge: Judge<"error">): void {
-  const supply = requestedAddresses(vnet);
   const takers = vnet.subnets.flatMap((subnet) => {
     const addresses = requestedAddresses(subnet);
     return addresses === undefined ? [] : { subnet, addresses };
   });
-  const taken = takers.reduce((sum, { addresses }) => sum + addresses, 0);
-  if (supply === undefined || taken <= wholeBlock(supply)) return;
+  const taken = sum(takers.map(({ addresses }) => addresses));
+  const pooled = requestedAddresses(vnet);
+  const supply = pooled === undefined ? freeAddresses(vnet) : wholeBlock(pooled);
+  if (takers.length === 0 || supply === undefined || taken <= supply) return;
   const terms = listed(
     takers.map(({ subnet, addresses }) => `"${subnet.label}" ${count(addresses)}`),
     " + ",
   );
   judge.error(
     [vnet, ...takers.map(({ subnet }) => subnet)],
-    `VNet "${vnet.label}" takes ${count(supply)} addresses from its IPAM pool, but its subnets ask for ${count(taken)} (${terms}).`,
-    `raise ${vnetCount(vnet, taken)}.`,
+    `VNet "${vnet.label}" ${pooled === undefined ? `has ${count(supply)} addresses free` : `takes ${count(pooled)} addresses from its IPAM pool`}, but its subnets ask for ${count(taken)} (${terms}).`,
+    pooled === undefined
+      ? "ask for fewer, or have the VNet's address space widened."
+      : `raise ${vnetCount(vnet, taken)}.`,
   );
+}
+
+/** What the subnets with known ranges leave of a known address space. */
+function freeAddresses({ addressSpace, subnets }: Vnet): number | undefined {
+  if (!addressSpace.every(isKnown) || subnets.some(({ settings }) => settings.allocation?.requests.some(isIpv6)))
+    return undefined;
+  const taken = subnets.flatMap(({ prefixes }) => knownItems(prefixes));
+  const free = knownItems(addressSpace).flatMap((space) => (space.family === 4 ? freeBlocks(space, taken) : []));
+  return sum(free.map(({ prefix }) => 2 ** (32 - prefix)));
+}
+
+function isIpv6(request: Value<PoolRequest>): boolean {
+  return isKnown(request) && request.family === 6;
 }
 
 function checkCount(change: Change, judge: Judge<"error">): void {
