@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { portablePath } from "../checker/disk/folder";
-import type { Verdict } from "../checker/estate/judging";
+import type { Verdict } from "../checker/estate/verdict";
 import type { Inspection } from "../checker/pipeline/inspection";
 import { type Capped, capped } from "../checker/report/cap";
 import { presentable } from "../checker/report/shown";

@@ -1,5 +1,5 @@
 import type { Repository, SkippedFolder } from "../checker/disk/root-folder";
-import type { Verdict } from "../checker/estate/judging";
+import type { Verdict } from "../checker/estate/verdict";
 import { isJudged } from "../checker/report/unjudged-line";
 import { moduleOutOfView } from "../checker/rules/visibility/module-out-of-view";
 import { groupBy } from "../core/common/group";

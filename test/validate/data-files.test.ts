@@ -154,7 +154,7 @@ describe("in a tree of files", () => {
     "root/utf16.txt": Buffer.from("\uFEFFa", "utf16le"),
     "root/rows.csv": "a,b\n",
     "root/accents/éa.yaml": "",
-    "shared/up.txt": "up",
+    "common/up.txt": "up",
   };
   const top = folderWith(files);
   symlinkSync("../../shared", join(top, "root/d/link"));
@@ -166,17 +166,17 @@ describe("in a tree of files", () => {
       "gone.txt",
       "d",
       "",
-      "../shared/up.txt",
+      "../common/up.txt",
       "d/link/up.txt",
       "gone/../crlf.txt",
     ];
-    const odd = ["d/link/../a.yaml", "crlf.txt/", join(top, "shared/up.txt")];
+    const odd = ["d/link/../a.yaml", "crlf.txt/", join(top, "common/up.txt")];
     const globs = `* *.yaml ** **/* **/*.yaml **.yaml x/** */a.yaml */*/* **/y/* *.{yaml,yml} {x,z}/* {a}.yaml ?.yaml [ab].*
       [^a].* [A-Z][0-9]* (a).yaml !a* {1..3} a.yaml x gone/* ./x//*.yaml /x/* x/ */ ../*.csv ../d/*.yml link/* a.yaml/**`;
     const expressions = [
       ...[...paths, ...odd].flatMap((path) => [`file("${path}")`, `fileexists("${path}")`]),
       ...globs.split(/\s+/).map((glob) => `fileset("d", "${glob}")`),
-      ...[".", "", "./d/", "gone", "..", "../shared", join(top, "shared")].map((path) => `fileset("${path}", "*.txt")`),
+      ...[".", "", "./d/", "gone", "..", "../common", join(top, "common")].map((path) => `fileset("${path}", "*.txt")`),
       ...["", "/", "a", "a/", "a/b", "/a", "a//b/", "../a/./b", "a/.."].flatMap((path) =>
         ["basename", "dirname", "pathexpand"].map((name) => `${name}("${path}")`),
       ),

@@ -15,7 +15,7 @@ const ADDRESS_OR_CAPACITY = new Set([...addressesRules.rules, ...capacityRules.r
 const DECISIVE = new Set(["service-cidr-subnet-overlap", "subnet-capacity"]);
 const MOST_NAMED = 5;
 
-export function isJudged({ undecided }: ClusterStatus): boolean {
+export function isJudged({ undecided }: Pick<ClusterStatus, "undecided">): boolean {
   return !undecided.some(({ rule }) => DECISIVE.has(rule));
 }
 

@@ -191,37 +191,13 @@ export class HubVnet extends HybridClusterVnet implements IHubVnet {
 }
 
 function networkProps({ props, firewall }: HubSettings, addresses: readonly string[]): HybridClusterVnetProps {
-  const {
-    resourceGroupName,
-    location,
-    addressSpace,
-    name,
-    onPremisesRanges,
-    gatewayType,
-    privateSubnets,
-    tags,
-    zoneTags,
-    provider,
-    movedFrom,
-  } = props;
+  const { resourceGroupName, location, addressSpace, name, tags, zoneTags, provider, movedFrom } = props;
+  const { onPremisesRanges, gatewayType, privateSubnets } = props;
+  const identity = { resourceGroupName, location, name, tags, zoneTags, provider, movedFrom };
   const publicAddresses = Array.from({ length: firewall?.addressCount ?? 0 }, (_, at) =>
     Lazy.stringValue({ produce: () => addresses[at] }),
   );
   const egress = firewall && Egress.virtualAppliance(firewall.privateAddress, { publicAddresses });
   const dnsServers = firewall && [firewall.privateAddress];
-  return {
-    resourceGroupName,
-    location,
-    addressSpace,
-    name,
-    onPremisesRanges,
-    gatewayType,
-    privateSubnets,
-    tags,
-    zoneTags,
-    provider,
-    movedFrom,
-    egress,
-    dnsServers,
-  };
+  return { ...identity, addressSpace, onPremisesRanges, gatewayType, privateSubnets, egress, dnsServers };
 }
