@@ -1,4 +1,12 @@
-import { DefaultTokenResolver, Lazy, StringConcat, TerraformStack, Token, Tokenization } from "cdktf";
+import {
+  DefaultTokenResolver,
+  Lazy,
+  StringConcat,
+  type TerraformProvider,
+  TerraformStack,
+  Token,
+  Tokenization,
+} from "cdktf";
 import type { Construct } from "constructs";
 import { memoize } from "../../core/common/memoize";
 import { type Major, majorsOf } from "../../core/model/azurerm-majors";
@@ -35,9 +43,18 @@ function constraintOf(stack: TerraformStack): string | undefined {
   if (override !== undefined) return resolved(stack, override);
   // An override of null or undefined removes the bindings' pin.
   if (overrides[1] instanceof Object && "version" in overrides[1]) return "";
-  const [provider] = azureProviders(stack);
+  const provider = anyProviderOf(stack);
   const { providerVersion, providerVersionConstraint } = provider?.terraformGeneratorMetadata ?? {};
   return provider && (providerVersion ?? providerVersionConstraint ?? "");
+}
+
+const providers = new WeakMap<TerraformStack, TerraformProvider>();
+
+/** The search walks the whole stack, and every cluster asks. All of a stack's providers come from the same bindings. */
+function anyProviderOf(stack: TerraformStack): TerraformProvider | undefined {
+  const provider = providers.get(stack) ?? azureProviders(stack)[0];
+  if (provider) providers.set(stack, provider);
+  return provider;
 }
 
 function resolved(scope: TerraformStack, text: string): string {
