@@ -127,7 +127,15 @@ test("sarif is valid for every rule at every severity, and gives each result a p
     })),
   );
   const log = JSON.parse(
-    json(sarifLog(checkResultOf(".", { inspection: { ...inspectConfiguration([], NO_POLICY, [""]), findings }, clusters: [] }, false))),
+    json(
+      sarifLog(
+        checkResultOf(
+          ".",
+          { inspection: { ...inspectConfiguration([], NO_POLICY, [""]), findings }, clusters: [] },
+          false,
+        ),
+      ),
+    ),
   );
   expect(validate(log) || validate.errors).toBe(true);
   expect(log.runs[0].tool.driver.rules).toHaveLength(RULES.length);

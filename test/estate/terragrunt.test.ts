@@ -40,7 +40,11 @@ describe("in a unit's working folder", () => {
   };
 
   test("a hook's inputs decide, also when the module does not declare them all", () => {
-    const inputs = { TG_CTX_COMMAND: "plan", TF_VAR_pool: '{"nodes":12,"note":"\\u003cb\\u003e $${c}"}', TF_VAR_unused: "x" };
+    const inputs = {
+      TG_CTX_COMMAND: "plan",
+      TF_VAR_pool: '{"nodes":12,"note":"\\u003cb\\u003e $${c}"}',
+      TF_VAR_unused: "x",
+    };
     expect(hook(inputs)).toEqual({ stderr: "", errors: ["subnet-capacity"] });
     expect(hook({ ...inputs, TF_VAR_ranges: '["10.1.0.0/22"]' })).toEqual({ stderr: "", errors: [] });
   });

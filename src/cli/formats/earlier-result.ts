@@ -1,6 +1,7 @@
 import type { FormatName } from ".";
 
-const SUMMARY = /^(Checked [\d,]+ clusters?|Found no cluster to check)( in [\d,]+ roots?)?: [\d,]+ errors?, .* unchecked.*\.\s*(?![^])/m;
+const SUMMARY =
+  /^(Checked [\d,]+ clusters?|Found no cluster to check)( in [\d,]+ roots?)?: [\d,]+ errors?, .* unchecked.*\.\s*(?![^])/m;
 
 const SIGNATURES: Record<FormatName, RegExp> = {
   text: SUMMARY,
