@@ -157,7 +157,7 @@ describe("in a tree of files", () => {
     "common/up.txt": "up",
   };
   const top = folderWith(files);
-  symlinkSync("../../shared", join(top, "root/d/link"));
+  symlinkSync("../../common", join(top, "root/d/link"));
 
   test("the functions have Terraform's value or refusal", async () => {
     const paths = [
