@@ -3,6 +3,7 @@ import {
   Egress,
   HubVnet,
   type HybridClusterVnetProps,
+  NextHop,
   SelfManagedControlPlane,
   SubnetPurpose,
 } from "../../src";
@@ -50,12 +51,15 @@ test("a hub makes only its added subnets private, and its firewall is their way 
 });
 
 describe("a subnet beside a cluster", () => {
-  function findings(props: Partial<HybridClusterVnetProps>, { routed = true, withMachine = true } = {}) {
+  function findings(
+    props: Partial<HybridClusterVnetProps>,
+    { routed = true, withMachine = true, withCluster = true } = {},
+  ) {
     const { stack, network } = newNetwork({ privateSubnets: true, ...props });
     const size = (cidr: string) => (props.ipamPool ? { addressCount: 256 } : { cidr });
     network.addSubnet("nodes", size("10.1.0.0/24"));
     const { id } = network.addSubnet("vms", { ...size("10.1.1.0/24"), routed });
-    new AdvancedNetworkingCluster(stack, "cluster", { network });
+    if (withCluster) new AdvancedNetworkingCluster(stack, "cluster", { network });
     const card = {
       name: "jump",
       resource_group_name: "group",
@@ -84,6 +88,14 @@ describe("a subnet beside a cluster", () => {
   ])("leaves through %s, unless it is not routed", (_, props) => {
     expect(findings(props)).toEqual([]);
     expect(findings(props, { routed: false })).toEqual([`warning ${CUT_OFF}`]);
+  });
+
+  test("loses what a route takes around the appliance", () => {
+    const routes = [{ name: "monitor", addressPrefix: "AzureMonitor", nextHop: NextHop.internet() }];
+    const props = { egress: Egress.virtualAppliance("10.0.0.4"), hub: HUB, routes };
+    expect(findings(props, { withCluster: false })).toEqual([`warning ${CUT_OFF}`]);
+    expect(findings(props, { withCluster: false, withMachine: false })).toEqual([]);
+    expect(findings({ ...props, privateSubnets: false }, { withCluster: false })).toEqual([]);
   });
 
   test("is meant to be cut off in an isolated network", () => expect(findings({ egress: Egress.none() })).toEqual([]));

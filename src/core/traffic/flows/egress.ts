@@ -3,7 +3,7 @@ import { divide, spansOf } from "../../address/spans";
 import { groupsOf } from "../../common/group";
 import type { AksCluster } from "../../model/cluster";
 import type { Model } from "../../model/model";
-import type { Route, RouteTable, Subnet } from "../../model/network";
+import type { Route, Subnet } from "../../model/network";
 import { isServiceTag } from "../../model/service-tag";
 import { AddressOf, firstUnknown, ifKnown, isKnown, knownItems, type Value } from "../../model/value";
 import { clusterSubnets, routesOwnEgress } from "../../topology/topology";
@@ -62,33 +62,35 @@ export function hostFlows(model: Model, cluster: AksCluster): ImpliedFlow[] {
     );
 }
 
-/** From a private subnet, along each route that takes some destinations straight to the internet. */
+/** From a cluster's private subnets, along each route that takes some destinations straight to the internet. */
 export function directEgress(model: Model, cluster: AksCluster): ImpliedFlow[] {
-  return nodesOf(cluster).flatMap((from) => {
-    const { settings, routeTable } = from.subnet!;
-    const routes = settings.defaultOutbound === true ? [] : (ifKnown(routeTable)?.routes ?? []);
-    // udr-next-hop reports a default route that goes to Internet.
-    const isJudgedElsewhere = (route: Route): boolean =>
-      routesOwnEgress(cluster) === true && route === defaultRoute(routeTable as RouteTable);
-    return routes
-      .filter(
-        (route) =>
-          (route.hop === "Internet" || !isKnown(route.hop)) &&
-          !isJudgedElsewhere(route) &&
-          !(route.prefix instanceof AddressOf),
-      )
-      .flatMap((route) =>
-        targetsOf(model, route).map((to): ImpliedFlow => ({
-          purpose: "direct-egress",
-          owner: cluster,
-          need: `route "${route.label}" is for`,
-          weight: "meant",
-          from,
-          to,
-          service: tcp(EVERY_PORT),
-        })),
-      );
-  });
+  // udr-next-hop reports a default route that goes to Internet.
+  const skipsDefault = routesOwnEgress(cluster) === true;
+  return nodesOf(cluster).flatMap((from) =>
+    alongInternetRoutes(model, from, skipsDefault).map((way) => ({ ...way, purpose: "direct-egress", owner: cluster })),
+  );
+}
+
+export function alongInternetRoutes(
+  model: Model,
+  from: Party,
+  skipsDefault: boolean,
+): Omit<ImpliedFlow, "purpose" | "owner">[] {
+  const { settings, routeTable } = from.subnet!;
+  const table = settings.defaultOutbound === true ? undefined : ifKnown(routeTable);
+  const skipped = table && skipsDefault && defaultRoute(table);
+  return (table?.routes ?? [])
+    .filter((route) => route.hop === "Internet" || !isKnown(route.hop))
+    .filter((route) => route !== skipped && !(route.prefix instanceof AddressOf))
+    .flatMap((route) =>
+      targetsOf(model, route).map((to) => ({
+        need: `route "${route.label}" is for`,
+        weight: "meant",
+        from,
+        to,
+        service: tcp(EVERY_PORT),
+      })),
+    );
 }
 
 function targetsOf(model: Model, { prefix }: Route): Value<Party>[] {

@@ -12,15 +12,21 @@ import { hostParty, plainHosts } from "../parties/private";
 import { internet } from "../parties/public";
 import type { Party } from "../party";
 import { internetRoute } from "../routes/survey";
+import { alongInternetRoutes } from "./egress";
 import { type ImpliedFlow, nodesOf } from "./flow";
 
-/** To the internet from each private subnet whose egress is neither AKS's nor an appliance's to provide. */
+/** From each private subnet, whatever goes straight to the internet and is not AKS's to provide for. */
 export function machineEgress(model: Model): ImpliedFlow[] {
   const subnets = model.subnets.filter((subnet) => lostDefaultAccess(model, subnet));
   if (subnets.length === 0) return [];
   const hostsIn = groupBy(model.hosts, ({ subnet }) => subnet);
   return subnets.flatMap((subnet) => {
     const machines = machinesIn(model, subnet, hostsIn.get(subnet) ?? []);
+    const route = ifKnown(internetRoute(model, subnet).route);
+    if (route && route.hop !== "Internet") {
+      const ways = machines.flatMap((machine) => alongInternetRoutes(model, machine, true));
+      return ways.map((way): ImpliedFlow => ({ ...way, purpose: "machine-egress", owner: subnet }));
+    }
     const flow = (from: Party, weight: ImpliedFlow["weight"]): ImpliedFlow => ({
       purpose: "machine-egress",
       owner: subnet,
@@ -39,9 +45,7 @@ function lostDefaultAccess(model: Model, subnet: Subnet): boolean {
   const { settings, natGateway, delegations, label, vnet } = subnet;
   if (settings.defaultOutbound !== false || natGateway) return false;
   const isForService = delegations.length > 0 || serviceSubnetPrefix(label) !== undefined;
-  if (isForService || isIsolated(model, vnet)) return false;
-  const route = ifKnown(internetRoute(model, subnet).route);
-  return !route || route.hop === "Internet";
+  return !isForService && !isIsolated(model, vnet);
 }
 
 function isIsolated(model: Model, vnet: Vnet): boolean {
