@@ -5,7 +5,9 @@ import {
   Egress,
   HubVnet,
   type HubVnetProps,
+  HybridClusterVnet,
   type HybridClusterVnetProps,
+  NetworkReport,
   NextHop,
   PodNetwork,
   SelfManagedControlPlane,
@@ -221,6 +223,30 @@ describe("a spoke of a HubVnet", () => {
     const [aks] = only(spoke, "firewall_policy_rule_collection_group").application_rule_collection[0].rule;
     expect(short(aks.source_addresses)).toBe("${<nodes>}");
     expect(hub.data?.terraform_remote_state).toBeUndefined();
+  });
+
+  test("has its flows followed through the rules that name its ranges", () => {
+    const hubVnet = hubWith({});
+    const app = hubVnet.node.root as any;
+    const { stack, network } = pooled({ hubVnet }, newStack("spoke", app));
+    const other = new HybridClusterVnet(stack, "data", {
+      resourceGroupName: "data",
+      location: "westeurope",
+      ipamPool: REQUEST,
+      hubVnet,
+    });
+    const cluster = new AdvancedNetworkingCluster(stack, "cluster", { network, ...PRIVATE });
+    const [cache, db] = [network, other].map((one) => one.addSubnet("db", { addressCount: 64 }));
+    for (const subnet of [cache, db]) subnet.denyInbound("others", { sources: ["*"], ports: ["*"], priority: 4000 });
+    cluster.allowTo("cache", cache, { ports: ["6379"], priority: 2000 });
+    cluster.allowTo("orders", db, { ports: ["5432"], priority: 2010 });
+    const report = NetworkReport.of(app);
+    const verdict = (to: any, port: number) => report.trace({ from: cluster, to, port }).verdict;
+    expect([verdict(cache, 6379), verdict(cache, 22)]).toEqual(["reachable", "blocked"]);
+    // Which route leads to another spoke turns on that spoke's range.
+    expect([verdict(db, 5432), verdict(db, 22)]).toEqual(["unknown", "blocked"]);
+    expect(findingsOfRule(app, "firewall-egress")).toEqual([]);
+    expect(report.toMarkdown()).not.toContain("Allow AKS egress");
   });
 
   test("needs an addressSpace if the hub routes its gateway's traffic back", () => {

@@ -1,4 +1,4 @@
-import { set, UNKNOWN } from "./support/estate";
+import { type Body, foreignId, set, UNKNOWN } from "./support/estate";
 import { allow, allowHost, deny, dnat, FW, group, INSPECTED, policy, rules, RULES } from "./support/firewalls";
 import { aRecord, cname, forwarding, link, RESOLVER, rulesetLink, zone } from "./support/names";
 import {
@@ -17,6 +17,7 @@ import {
   publicIp,
   publicNic,
   routes,
+  subnet,
   vnet,
   VPN,
 } from "./support/networks";
@@ -280,3 +281,38 @@ scenarios(
     ],
   ],
 );
+
+const listing = (rule: Body, list: string) => ({
+  ...rule,
+  source_address_prefix: undefined,
+  source_address_prefixes: `\${${list}}`,
+});
+
+scenarios("a list with an unknown part", PEERS, [
+  ["matches by its known part", nsg("db", listing(denyIn(), 'concat(var.unknown, ["10.1.0.0/16"])')), CALL, "blocked"],
+  ["may match by the rest", nsg("db", listing(denyIn(), 'concat(var.unknown, ["10.9.0.0/16"])')), CALL, "unknown"],
+  [
+    "is one of several lists",
+    nsg("db", listing(denyIn(), 'element([["10.1.0.0/16"], ["10.9.0.0/16"]], var.unknown)')),
+    CALL,
+    "unknown",
+  ],
+]);
+
+const POOL = { ip_address_pool: [{ id: foreignId("ipamPools"), number_of_ip_addresses: "256" }] };
+const assignedTo = (address: string) => `azurerm_${address}.ip_address_pool[0].allocated_ip_address_prefixes`;
+const denying = (list: string) => nsg("db", listing(denyIn(), list));
+const POOLED = [
+  PEERS,
+  set("virtual_network.app", { address_space: undefined, ...POOL }),
+  ["web", "jobs"].map((name) => subnet("app", name, "", { address_prefixes: undefined, ...POOL })),
+];
+
+scenarios("the ranges that a pool assigns", POOLED, [
+  ["hold their subnet", denying(assignedTo("subnet.web")), CALL, "blocked", "network_security_group.db"],
+  ["hold no other subnet", denying(assignedTo("subnet.jobs")), CALL, "reachable"],
+  ["hold each subnet of their VNet", denying(assignedTo("virtual_network.app")), CALL, "blocked"],
+  ["count in a longer list", denying(`concat(["10.9.0.0/16"], ${assignedTo("subnet.web")})`), CALL, "blocked"],
+  ["may be in a literal range", denying('["10.1.0.0/16"]'), CALL, "unknown"],
+  ["may be more than their first", denying(`[${assignedTo("subnet.web")}[0]]`), CALL, "unknown"],
+]);

@@ -85,7 +85,11 @@ export class Fields {
   list<T>(name: string, format: Format<T>): Value<T>[] {
     const term = this.term(name);
     if (term === undefined) return [];
-    if (this.repetition) return [this.repetition];
+    return this.repetition ? [this.repetition] : this.listIn(term, name, format);
+  }
+
+  /** Reads a term as the list that the argument is, or as a part of it. */
+  listIn<T>(term: Exclude<Term, null>, name: string, format: Format<T>): Value<T>[] {
     if (isList(term)) return this.items(term, name, format);
     if (term instanceof Opaque) return [this.unknown(name, term)];
     if (isNonFinite(term)) return [this.refuse("kind", name, term, NOT_FINITE)];

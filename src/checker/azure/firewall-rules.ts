@@ -14,6 +14,7 @@ import { ip, is, keyword, text, unlessEmpty, wholeNumber } from "./formats";
 import { pointersById } from "./pointers";
 import type { Registry } from "./registry";
 import { TERRAFORM_TYPES } from "./resource-ids";
+import { ruleAddresses } from "./rule-addresses";
 import { port, ruleAddress } from "./security";
 
 export interface IpGroup extends Resource {
@@ -30,7 +31,7 @@ export const firewallAddress: Format<AddressPattern | Cidr[]> = (term, fields, n
 };
 
 export function firewallAddresses(fields: Fields, name: string): Value<AddressPattern>[] {
-  return fields.list(name, firewallAddress).flat();
+  return ruleAddresses(fields, name, firewallAddress).flat();
 }
 
 const host: Format<FirewallHost> = (term, fields, name) => {

@@ -4,11 +4,11 @@ import { knownItems, Unknown, type Values } from "../../core/model/value";
 import { type Instance, textOf } from "../terraform/instance";
 import type { Fields } from "./fields";
 import { ip, range, region, text } from "./formats";
-import { gapAt } from "./gaps";
 import { readSubnetSettings, readVnetSettings } from "./network-settings";
 import { pointerById, pointerByName } from "./pointers";
 import { emptyVnet, externalSubnet, newSubnet, type Registries, requiredPointer } from "./registries";
 import { idText } from "./resource-ids";
+import { fromPool } from "./rule-addresses";
 import { parentKey, type Source } from "./source";
 
 export function readNetworks(source: Source, registries: Registries): void {
@@ -77,10 +77,7 @@ function readSubnet(fields: Fields): Pick<Subnet, "prefixes" | "delegations" | "
 /** Without ranges of its own, a VNet or subnet gets them from an IP address pool during apply. */
 function rangesOrPool(fields: Fields, name: string): Vnet["addressSpace"] {
   if (fields.term(name) !== undefined) return fields.list(name, range);
-  if (!fields.has("ip_address_pool")) return [fields.required(name, range)];
-  // A plan does not settle it: one that raises a count still shows the old ranges.
-  const gap = { ...gapAt(fields.instance), despitePlan: true };
-  return [new Unknown(fields.path, `${name} comes from an IPAM pool during apply`, false, [gap])];
+  return [fields.has("ip_address_pool") ? fromPool(fields, name, fields.instance) : fields.required(name, range)];
 }
 
 /** A declaration describes a VNet that the app does not hold. If the app holds the VNet, the resource wins. */

@@ -15,6 +15,7 @@ import type { Fields, Format } from "./fields";
 import { comparableId, keyword, looseRange, oneOf, orServiceTag, unlessEmpty, wholeNumber } from "./formats";
 import { pointerByName } from "./pointers";
 import { type Registries, unknownSecurityRule } from "./registries";
+import { ruleAddresses } from "./rule-addresses";
 import { parentKey, type Source } from "./source";
 
 export const ruleAddress = orServiceTag(looseRange);
@@ -83,12 +84,17 @@ export function readSecurityGroups(source: Source, { securityGroups }: Registrie
 }
 
 function readRule(fields: Fields): Omit<SecurityRule, "path" | "name" | "label" | "inline"> {
-  const oneOrMany = <T>(one: string, many: string, format: Format<T>, itemFormat = format): Value<T>[] => {
-    const single = unlessEmpty(fields, one, format);
-    return [...(single === undefined ? [] : [single]), ...fields.list(many, itemFormat)];
+  const single = <T>(name: string, format: Format<T>): Value<T>[] => {
+    const value = unlessEmpty(fields, name, format);
+    return value === undefined ? [] : [value];
   };
+  const portsOf = (side: string): SecurityRule["ports"] => [
+    ...single(`${side}_port_range`, port),
+    ...fields.list(`${side}_port_ranges`, listedPort),
+  ];
   const addressesOf = (side: string): SecurityRule["sources"] => [
-    ...oneOrMany(`${side}_address_prefix`, `${side}_address_prefixes`, singleAddress, listedAddress),
+    ...single(`${side}_address_prefix`, singleAddress),
+    ...ruleAddresses(fields, `${side}_address_prefixes`, listedAddress),
     ...fields
       .list(`${side}_application_security_group_ids`, comparableId)
       .map((group) => (isKnown(group) ? new MembersOf(group, fields.path) : group)),
@@ -100,7 +106,7 @@ function readRule(fields: Fields): Omit<SecurityRule, "path" | "name" | "label" 
     protocols: [mapKnown(fields.required("protocol", oneOf(...RULE_PROTOCOLS)), (protocol) => protocol.toLowerCase())],
     sources: addressesOf("source"),
     destinations: addressesOf("destination"),
-    sourcePorts: oneOrMany("source_port_range", "source_port_ranges", port, listedPort),
-    ports: oneOrMany("destination_port_range", "destination_port_ranges", port, listedPort),
+    sourcePorts: portsOf("source"),
+    ports: portsOf("destination"),
   };
 }

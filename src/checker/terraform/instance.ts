@@ -25,6 +25,8 @@ export interface Provenance {
   readonly partOf?: Opaque;
   /** Set when the value is `jsonencode` of this term. The term's known parts can still be read. */
   readonly jsonOf?: Term;
+  /** Set when the value, if it is a list, has just the items of these lists. Those that are known can still be read. */
+  readonly itemsFrom?: readonly Term[];
   /** Set when the value is an object with these attributes, except that those with unknown values may be absent. */
   readonly atMost?: Readonly<Record<string, Term>>;
 }
@@ -158,6 +160,15 @@ export function pendingOf(term: Term | undefined): Reference | undefined {
 /** The attributes and variables that an unknown term waits on. A known term has none. */
 export function sourcesOf(term: Term | undefined): readonly Reference[] {
   return term instanceof Opaque ? (term.provenance.sources ?? []) : [];
+}
+
+/** The lists, known or not, that a list is joined from. Each comes once, and their order is lost. */
+export function joinedLists(list: Term): Term[] {
+  const lists = new Set([list]);
+  const partsOf = (term: Term): readonly Term[] | undefined =>
+    term instanceof Opaque ? term.provenance.itemsFrom : undefined;
+  for (const one of lists) partsOf(one)?.forEach((part) => lists.add(part));
+  return [...lists].filter((one) => !partsOf(one));
 }
 
 export function isList(term: unknown): term is readonly Term[] {

@@ -20,6 +20,17 @@ export class MembersOf extends Unknown {
   }
 }
 
+/** The ranges that an IPAM pool assigns to a subnet or a VNet. Their digits are unknown, but not who is in them. */
+export class AssignedTo extends Unknown {
+  constructor(
+    /** The path of the subnet or VNet. */
+    readonly owner: string,
+    { path, explanation, gaps }: Unknown,
+  ) {
+    super(path, explanation, false, gaps);
+  }
+}
+
 export const LOWEST_PRIORITY = 100;
 export const HIGHEST_PORT = 65535;
 

@@ -6,7 +6,7 @@ import { distinct } from "../common/lists";
 import { memoize } from "../common/memoize";
 import { isAksPool } from "../model/cluster";
 import type { Named } from "../model/resource";
-import { type AddressPattern, MembersOf, type PortRange } from "../model/security";
+import { type AddressPattern, AssignedTo, MembersOf, type PortRange } from "../model/security";
 import { isKnownRange, type ServiceTag } from "../model/service-tag";
 import {
   AddressOf,
@@ -85,6 +85,7 @@ export function addressCover(
 
 function holds(pattern: Value<ServiceTag>, party: Party): Match {
   if (pattern instanceof AddressOf) return isAddressOf(pattern, party);
+  if (pattern instanceof AssignedTo) return isInAssigned(party, pattern);
   if (pattern instanceof MembersOf) return isMember(party, pattern);
   if (!isKnown(pattern)) return pattern;
   const tag = pattern.tag.toLowerCase();
@@ -95,6 +96,13 @@ function holds(pattern: Value<ServiceTag>, party: Party): Match {
 export function isAddressOf(address: AddressOf, { role, owners }: Party): Value<boolean> {
   if (address.isPublic !== (role === "public")) return false;
   return owners?.includes(address.owner) ?? (address.isPublic && address);
+}
+
+/** Networks that reach each other do not overlap, so a party that is surely somewhere else is outside the ranges. */
+function isInAssigned({ role, vnet, subnet }: Party, ranges: AssignedTo): Match {
+  if (role === "public" || role === "platform" || role === "overlay") return false;
+  if (subnet?.path === ranges.owner || vnet?.path === ranges.owner) return true;
+  return subnet?.managed && vnet?.managed ? false : ranges;
 }
 
 function isMember({ host, endpoint, pools }: Party, members: MembersOf): Match {

@@ -14,6 +14,7 @@ import { waitsOnProbe } from "../withheld";
 import { reconcile, reconcileWithFailed } from "./conditional";
 import { type GivenTemplate, givenTemplate } from "./given-template";
 import { applyBinary, applyUnary } from "./operators";
+import { withOperands } from "./partial-results";
 import type { Access, Call, Conditional, Expression, Loop, Step } from "./syntax";
 import type { Unknowns } from "./unknowns";
 
@@ -301,8 +302,7 @@ export class Interpreter {
       // The probe is in the file's path and not in its text, so a partial reader of the text must not hide it.
       return new Opaque(`the file at ${result.cause}`, result.text, result.provenance);
     }
-    if (name !== "jsonencode" || expands || !(result instanceof Opaque)) return result;
-    return new Opaque(result.cause, result.text, { ...result.provenance, jsonOf: plain(given[0] ?? null) });
+    return result instanceof Opaque && !expands ? withOperands(result, name, given) : result;
   }
 
   private templateFunction(name: string, [first]: readonly Expression[]): TerraformFunction | undefined {
