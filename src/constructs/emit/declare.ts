@@ -8,6 +8,7 @@ import { EXISTING_TABLE, isReserved, sharesEgress, tableOf, undeclaredTablePurpo
 import type { SecurityRuleSpec, SubnetUse } from "../wiring/declarations";
 import { firewallSourcesOf } from "../wiring/firewall-sources";
 import { rolesOf, type RoleSpec } from "../wiring/roles";
+import { mayLeadTo } from "../wiring/openings";
 import type { RouteSpec } from "../wiring/routing-policy";
 import { securityRulesOf } from "../wiring/security-rules";
 import { delegationOf, holdsEndpoints, isGateway } from "../wiring/subnet-services";
@@ -30,7 +31,7 @@ export function declareSubnet(
   const { subnets } = subnet.network;
   subnets.push(record);
   emitSubnets(holdsEndpoints(record) || isGateway(record) ? subnets : [record]);
-  emitOpenings(connectedTo(record.network), ({ to }) => to.kind === "ranges");
+  emitOpenings(connectedTo(record.network), ({ to }) => mayLeadTo(to, record));
   return record;
 }
 

@@ -197,6 +197,17 @@ function receiversOf<Subnet extends SubnetDeclaration>(
   });
 }
 
+/** Whether adding the subnet, which may be its network's first, can change what a flow to the destination needs. */
+export function mayLeadTo(to: Destination, { cidr, pooled, network }: SubnetDeclaration): boolean {
+  if (to.kind !== "ranges") return false;
+  const places = knownRanges([cidr, ...network.addressSpace]);
+  return knownRanges(to.ranges).some(
+    (range) =>
+      places.some((place) => overlaps(range, place)) ||
+      (pooled && mayComeFromPool(range, network.routing?.otherNetworks ?? [])),
+  );
+}
+
 function passesFirewall<Subnet extends SubnetDeclaration>(
   sender: Subnet,
   to: Destination<Subnet>,
