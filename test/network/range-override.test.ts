@@ -72,6 +72,20 @@ test("a rule that was given the subnet's cidr is left behind", () => {
   expect(tools.node.validate()).toEqual([expect.stringContaining("nodes/@nsg/ssh would stay on 10.1.8.0/24")]);
 });
 
+test.each([
+  ["of the same hub is left behind", HUB, 1],
+  ["that cannot reach it means another subnet", undefined, 0],
+])("a rule in a network %s", (_, hub, errors) => {
+  const { stack, network } = withCluster({ hub: HUB });
+  const tools = network.addSubnet("tools", { cidr: "10.1.8.0/24" });
+  const other = newNetwork({ addressSpace: ["10.2.0.0/16"], hub }, newStack("other", stack.node.root as any)).network;
+  other
+    .addSubnet("db", { cidr: "10.2.0.0/24" })
+    .allowInbound("ssh", { sources: [tools.cidr], ports: ["22"], priority: 200 });
+  tools.resource.addressPrefixes = ["10.1.9.0/24"];
+  expect(tools.node.validate()).toHaveLength(errors);
+});
+
 test("a subnet cannot be taken off its pool", () => {
   const { network } = newNetwork({ addressSpace: undefined, ipamPool: { id: POOL.id, addressCount: 4096 } });
   const data = network.addSubnet("data", { addressCount: 64 });

@@ -59,7 +59,10 @@ export class OwnedSubnet extends ClusterSubnet {
       pooled: assigned !== undefined,
       resources: this.created,
     });
-    if (!inOneRequest) this.node.addValidation({ validate: () => rangeOverrideErrors(this._record, this.resource) });
+    const subnetsOfApp = (): SubnetRecord[] =>
+      this.node.root.node.findAll().flatMap((child) => (child instanceof OwnedSubnet ? child._record : []));
+    if (!inOneRequest)
+      this.node.addValidation({ validate: () => rangeOverrideErrors(this._record, this.resource, subnetsOfApp) });
   }
 
   override get resource(): Subnet {

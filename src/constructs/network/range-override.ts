@@ -15,7 +15,12 @@ import { isDeferred, knownRange } from "../wiring/known-values";
 
 type Overrides = Record<string, unknown>;
 
-export function rangeOverrideErrors(subnet: SubnetRecord, resource: Subnet): string[] {
+/** @param subnetsOfApp Called only if a range is overridden. */
+export function rangeOverrideErrors(
+  subnet: SubnetRecord,
+  resource: Subnet,
+  subnetsOfApp: () => SubnetRecord[],
+): string[] {
   const hasPool = textsOf(resource, "ip_address_pool", resource.ipAddressPoolInput).length > 0;
   if (subnet.pooled) {
     if (hasPool) return [];
@@ -33,7 +38,7 @@ export function rangeOverrideErrors(subnet: SubnetRecord, resource: Subnet): str
   const isBehind = (named: readonly string[]): boolean =>
     named.some((range) => dropped.includes(range)) ||
     (named.includes(subnet.cidr) && !added.every((range) => named.includes(range)));
-  const stale = derivedAround(subnet, isBehind).map(({ node }) => node.path);
+  const stale = derivedAround(subnet, subnetsOfApp(), isBehind).map(({ node }) => node.path);
   if (stale.length === 0) return [];
   const [now, fix] = hasPool
     ? ["a range from an IPAM pool", "give the network the pool, and addSubnet() an addressCount"]
@@ -48,11 +53,15 @@ function shown(ranges: string[]): string {
 }
 
 /** The NSG rules, routes and firewall rules that the library derived near the subnet, and that have such an argument. */
-function derivedAround(subnet: SubnetRecord, isBehind: (named: readonly string[]) => boolean): TerraformResource[] {
+function derivedAround(
+  subnet: SubnetRecord,
+  subnetsOfApp: SubnetRecord[],
+  isBehind: (named: readonly string[]) => boolean,
+): TerraformResource[] {
   const lags = (resource: TerraformResource, inputs: Record<string, unknown>): boolean =>
     Object.entries(inputs).some(([argument, input]) => isBehind(textsOf(resource, argument, input)));
   return [
-    ...securityRulesAround(subnet).filter((rule) =>
+    ...securityRulesAround(subnet, subnetsOfApp).filter((rule) =>
       lags(rule, {
         source_address_prefixes: rule.sourceAddressPrefixesInput,
         destination_address_prefixes: rule.destinationAddressPrefixesInput,
@@ -68,10 +77,15 @@ function derivedAround(subnet: SubnetRecord, isBehind: (named: readonly string[]
   ];
 }
 
-/** The user's own rules count too, since a rule that was given `subnet.cidr` looks like one with a literal. */
-function securityRulesAround({ network }: SubnetRecord): NetworkSecurityRule[] {
-  return connectedTo(network)
-    .flatMap(({ subnets }) => subnets)
+/**
+ * The user's own rules count too, since a rule that was given `subnet.cidr` looks like one with a literal. In a network
+ * that cannot reach this one, the same range means another subnet.
+ */
+function securityRulesAround({ network }: SubnetRecord, subnetsOfApp: SubnetRecord[]): NetworkSecurityRule[] {
+  const connected = new Set(connectedTo(network));
+  const hub = network.hub?.vnetId;
+  return subnetsOfApp
+    .filter(({ network: other }) => connected.has(other) || (hub !== undefined && other.hub?.vnetId === hub))
     .flatMap(({ resources }) => resources.security?.rules.children() ?? []);
 }
 
