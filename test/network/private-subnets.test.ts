@@ -8,7 +8,9 @@ import {
   SubnetPurpose,
 } from "../../src";
 import { findingsOfRule, newStack, rawStack, resourcesOf, synth } from "../support/apps";
-import { HUB, newNetwork, only } from "../support/constructs";
+import { HUB, networkId, newNetwork, only } from "../support/constructs";
+
+const POOL = networkId("connectivity", "networkManagers/platform/ipamPools/spokes");
 
 const privateSubnetsOf = (json: any) =>
   resourcesOf(json, "subnet").flatMap(({ name, default_outbound_access_enabled: isOn }) =>
@@ -77,7 +79,7 @@ describe("a subnet beside a cluster", () => {
   });
 
   test("is cut off whatever range a pool gives it", () => {
-    expect(findings({ addressSpace: undefined, ipamPool: { id: "pool", addressCount: 4096 } })).toEqual([
+    expect(findings({ addressSpace: undefined, ipamPool: { id: POOL, addressCount: 4096 } })).toEqual([
       `warning ${CUT_OFF}`,
     ]);
   });
@@ -117,5 +119,21 @@ test("self-managed nodes have no load balancer of AKS's to leave through", () =>
       message: expect.stringMatching(/^Subnet "nodes" is private .* nodes of "plane" have no way to the internet/),
       fix: expect.stringContaining("Egress.natGateway()"),
     },
+  ]);
+});
+
+test("an appliance needs a way out of its own", () => {
+  const { stack, network } = newNetwork({ privateSubnets: true, egress: Egress.virtualAppliance("10.1.1.4") });
+  const { id } = network.addSubnet("appliance", { cidr: "10.1.1.0/24" });
+  const card = {
+    name: "router",
+    resource_group_name: "group",
+    location: "westeurope",
+    ip_forwarding_enabled: true,
+    ip_configuration: [{ name: "main", subnet_id: id, private_ip_address: "10.1.1.4" }],
+  };
+  rawStack({ azurerm_network_interface: { router: card } }, stack);
+  expect(findingsOfRule(stack, "private-subnet-egress")).toMatchObject([
+    { severity: "warning", fix: expect.stringMatching(/^give the appliance a public address/) },
   ]);
 });

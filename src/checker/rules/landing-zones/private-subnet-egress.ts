@@ -46,12 +46,16 @@ function cutOff(subnet: Subnet, { flow: { weight, from } }: Stop): { message: st
   const loser = weight === "seeming" ? "a machine in it would have" : `${from.title} ${from.host ? "has" : "have"}`;
   return {
     message: `Subnet "${subnet.label}" is private and has no NAT gateway or route to an appliance, so ${loser} no way to the internet.`,
-    fix: worded(wiringOf(subnet), {
-      terraform: "attach a NAT gateway, route 0.0.0.0/0 to a firewall, or set default_outbound_access_enabled to true.",
-      props:
-        "give the network Egress.natGateway() or Egress.virtualAppliance() and leave the subnet routed, or remove privateSubnets.",
-      existing:
-        "have the VNet's owner give the subnet a NAT gateway or a route to a firewall, or remove privateSubnets.",
-    }),
+    fix:
+      from.host?.forwards === true
+        ? "give the appliance a public address, or its subnet a NAT gateway."
+        : worded(wiringOf(subnet), {
+            terraform:
+              "attach a NAT gateway, route 0.0.0.0/0 to a firewall, or set default_outbound_access_enabled to true.",
+            props:
+              "leave the subnet routed, and give the network Egress.natGateway() or Egress.virtualAppliance(), or a HubVnet its firewall. Or remove privateSubnets.",
+            existing:
+              "have the VNet's owner give the subnet a NAT gateway or a route to a firewall, or remove privateSubnets.",
+          }),
   };
 }
