@@ -161,6 +161,14 @@ describe("the checks", () => {
     ]);
   });
 
+  test("count the subnets that have a cidr too", () => {
+    const { stack, network } = pooled();
+    network.addSubnet("pods", { cidr: "10.64.0.0/20" });
+    expect(findingsOfRule(stack, "ipam-pool")).toMatchObject([
+      { severity: "error", message: expect.stringContaining("ask for 5,120") },
+    ]);
+  });
+
   test("leave the service range unchecked", () => {
     expect(findingsOfRule(withNodes(3), "service-cidr-subnet-overlap")).toMatchObject([
       {
@@ -283,6 +291,34 @@ describe("routes", () => {
     expect(errorsOf({ ...routeFor("10.64.0.0/20"), peeredRanges: ["10.64.0.0/20"] })).toEqual([]);
   });
 
+  test("are refused likewise when every subnet has a cidr", () => {
+    const { network } = newNetwork({ addressSpace: undefined, ipamPool: REQUEST, ...routeFor("10.64.0.0/20") });
+    network.addSubnet("nodes", { cidr: "10.64.0.0/22" });
+    expect(network.node.validate()).toEqual([expect.stringMatching(/^Route "inspect" is for 10.64.0.0\/20/)]);
+  });
+
+  test("are refused for a pooled subnet of an existing VNet", () => {
+    const network = existingNetwork(newStack(), {
+      subnets: [],
+      ipamPoolId: POOL,
+      virtualHub: { id: networkId("connectivity", "virtualHubs/hub"), addressPrefix: "10.0.0.0/23" },
+      egress: Egress.virtualAppliance("10.0.0.4"),
+    });
+    const [nodes, data] = ["nodes", "data"].map((name) => network.addSubnet(name, { addressCount: 256 }));
+    data.addRoute("inspect", { addressPrefix: nodes.cidr, nextHop: NextHop.virtualAppliance("10.0.0.4") });
+    expect(network.node.validate()).toEqual([expect.stringMatching(/^Route "inspect" is for a subnet from the IPAM/)]);
+  });
+
+  test.each([
+    ["10.0.0.0/8", 0],
+    ["10.64.0.0/12", 1],
+  ])("for %s give %d errors when the count is a variable", (prefix, errors) => {
+    const stack = newStack();
+    const addressCount = new TerraformVariable(stack, "size", { type: "number" }).numberValue;
+    const { network } = pooled({ ...routeFor(prefix), ipamPool: { id: POOL, addressCount } }, stack);
+    expect(network.node.validate()).toHaveLength(errors);
+  });
+
   test("are refused to an appliance that may be in an assigned subnet", () => {
     expect(errorsOf({ egress: Egress.virtualAppliance("10.64.0.4") })).toEqual([
       expect.stringMatching(/^The appliance 10.64.0.4 may be in a subnet/),
@@ -306,6 +342,11 @@ test.each<[string, (given: ReturnType<typeof pooled>) => unknown, RegExp]>([
     "a count and an IPv6 range",
     ({ network }) => network.addSubnet("a", { addressCount: 64, ipv6Cidr: "fd00::/64" }),
     /both addressCount and ipv6Cidr/,
+  ],
+  [
+    "a pool's name for its ID",
+    () => pooled({ ipamPool: { ...REQUEST, id: "spokes" } }),
+    /ipamPool.id is .*"spokes".* the ID of an IPAM pool/,
   ],
   ["no size", ({ network }) => network.addSubnet("a", {}), /"a" has no size/],
   [

@@ -5,6 +5,7 @@ import { AssignedRanges } from "../emit/assigned-ranges";
 import type { NetworkRecord } from "../emit/records";
 import { cleanText } from "../input/clean";
 import { isReserved } from "../wiring/attachments";
+import { isDeferred } from "../wiring/known-values";
 import { IPAM_POOL_KEYS } from "./prop-keys";
 import type { HybridClusterVnetProps } from "./props";
 import type { SubnetOptions } from "./subnet-props";
@@ -12,8 +13,14 @@ import type { SubnetOptions } from "./subnet-props";
 /** A /29 and a /2: the smallest and the largest range that Azure takes. */
 const [FEWEST_ADDRESSES, MOST_ADDRESSES] = [2 ** 3, 2 ** 30];
 
-export function cleanPoolId(what: string, id: string): string {
-  return cleanText(what, id, "/subscriptions/.../networkManagers/platform/ipamPools/spokes");
+const POOL_ID =
+  /^\/subscriptions\/[^/]+\/resourceGroups\/[^/]+\/providers\/Microsoft\.Network\/networkManagers\/[^/]+\/ipamPools\/[^/]+$/i;
+
+export function cleanPoolId(what: string, given: string): string {
+  const example = "/subscriptions/.../networkManagers/platform/ipamPools/spokes";
+  const id = cleanText(what, given, example);
+  if (!isDeferred(id) && !POOL_ID.test(id)) throw wrongType(what, id, `the ID of an IPAM pool, such as "${example}"`);
+  return id;
 }
 
 /** Undefined for a VNet that has an `addressSpace`. */

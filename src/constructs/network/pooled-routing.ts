@@ -3,26 +3,29 @@
 import { type Cidr, contains, hostRange } from "../../core/address/cidr";
 import { distinct } from "../../core/common/lists";
 import type { NetworkRecord } from "../emit/records";
-import { knownAddress, knownRange, knownRanges, mayComeFromPool } from "../wiring/known-values";
+import { isSummary, knownAddress, knownRange, knownRanges, mayComeFromPool } from "../wiring/known-values";
 import { addedRoutes } from "../wiring/routes";
 import type { RouteSpec } from "../wiring/routing-policy";
 
 export function pooledRoutingErrors(network: NetworkRecord): string[] {
-  const { routing, subnets } = network;
-  if (!routing || !subnets.some(({ pooled }) => pooled)) return [];
+  const { routing, subnets, pool } = network;
+  if (!routing || !pool) return [];
   const routes = [...routing.routes, ...addedRoutes(subnets)];
   const fix = network.existing
     ? "Declare the subnet that holds it in subnets, or give the added subnets a cidr."
     : "If it is in another network, declare that in hub, peeredRanges or onPremisesRanges. Otherwise give addressSpace in place of ipamPool.";
   const diverting = routes.filter((route) => mayDivertOwnSpace(network, route));
-  const appliances = distinct(network.appliances).filter((address) => mayHoldAppliance(network, address));
+  const appliances = subnets.some(({ pooled }) => pooled)
+    ? distinct(network.appliances).filter((address) => mayHoldAppliance(network, address))
+    : [];
+  const toLiterals = network.existing ? "give that subnet a cidr" : "give addressSpace in place of ipamPool";
   return [
     ...diverting.map(({ name, addressPrefix }) => {
       const range = knownRange(addressPrefix);
       const place = range
         ? `${range.text}, which may be in the range that the IPAM pool assigns`
         : "a subnet from the IPAM pool";
-      return `Route "${name}" is for ${place}, and the routes that keep cluster and DNS traffic off such a route need literal ranges. ${range ? fix : "Remove the route, or give addressSpace in place of ipamPool."}`;
+      return `Route "${name}" is for ${place}, and the routes that keep cluster and DNS traffic off such a route need literal ranges. ${range ? fix : `Remove the route, or ${toLiterals}.`}`;
     }),
     ...appliances.map(
       (address) =>
@@ -32,12 +35,16 @@ export function pooledRoutingErrors(network: NetworkRecord): string[] {
 }
 
 function mayDivertOwnSpace(network: NetworkRecord, { addressPrefix, nextHopType }: RouteSpec): boolean {
-  if (nextHopType === "VnetLocal" || network.existing) return false;
+  if (nextHopType === "VnetLocal") return false;
   const range = knownRange(addressPrefix);
   if (!range) return network.subnets.some(({ pooled, cidr }) => pooled && cidr === addressPrefix);
-  // Azure's own route for the VNet beats any wider one.
-  const isWider = 2 ** (32 - range.prefix) > Number(network.pool?.numberOfIpAddresses);
-  return !isWider && mayBeInVnet(network, range);
+  return !network.existing && !isWiderThanVnet(network, range) && mayBeInVnet(network, range);
+}
+
+/** Azure's own route for the VNet beats any wider one. A VNet of unknown size is taken to be less than a private block. */
+function isWiderThanVnet({ pool }: NetworkRecord, range: Cidr): boolean {
+  const addresses = Number(pool?.numberOfIpAddresses);
+  return Number.isNaN(addresses) ? isSummary(range) : 2 ** (32 - range.prefix) > addresses;
 }
 
 function mayHoldAppliance(network: NetworkRecord, appliance: string): boolean {

@@ -36,12 +36,16 @@ export function ruleRanges(texts: Iterable<string>, family: Family): string[] {
   return [...known.map(({ text }) => text), ...(family === 4 ? all.filter(isDeferred) : [])];
 }
 
+/** Whether the range holds a whole private block. */
+export function isSummary(range: Cidr): boolean {
+  return PRIVATE_RANGES.some((block) => contains(range, block));
+}
+
 /**
  * Whether a range may lie in a VNet whose addresses a pool assigns. A whole private block among the other networks may
  * be only a summary, so it does not rule that out.
  */
 export function mayComeFromPool(range: Cidr, otherNetworks: readonly Cidr[]): boolean {
-  const isSummary = (other: Cidr): boolean => PRIVATE_RANGES.some((block) => contains(other, block));
   const isElsewhere = otherNetworks.some((other) => contains(other, range) && !isSummary(other));
   return range.family === 4 && isPrivateRange(range) && !isElsewhere;
 }

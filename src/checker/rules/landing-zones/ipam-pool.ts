@@ -1,3 +1,4 @@
+import type { Cidr } from "../../../core/address/cidr";
 import { freeBlocks } from "../../../core/address/free-blocks";
 import { sum } from "../../../core/common/lists";
 import type { Change } from "../../../core/model/change";
@@ -55,12 +56,13 @@ function checkSource(owner: Vnet | Subnet, noun: string, ranges: string, judge: 
 }
 
 function checkRoom(vnet: Vnet, judge: Judge<"error">): void {
+  const pooled = requestedAddresses(vnet);
   const takers = vnet.subnets.flatMap((subnet) => {
-    const addresses = requestedAddresses(subnet);
-    return addresses === undefined ? [] : { subnet, addresses };
+    // In a known address space, the known ranges are already left out of the supply.
+    const addresses = requestedAddresses(subnet) ?? (pooled && ipv4Addresses(knownItems(subnet.prefixes)));
+    return addresses ? { subnet, addresses } : [];
   });
   const taken = sum(takers.map(({ addresses }) => addresses));
-  const pooled = requestedAddresses(vnet);
   const supply = pooled === undefined ? freeAddresses(vnet) : wholeBlock(pooled);
   if (takers.length === 0 || supply === undefined || taken <= supply) return;
   const terms = listed(
@@ -82,7 +84,11 @@ function freeAddresses({ addressSpace, subnets }: Vnet): number | undefined {
     return undefined;
   const taken = subnets.flatMap(({ prefixes }) => knownItems(prefixes));
   const free = knownItems(addressSpace).flatMap((space) => (space.family === 4 ? freeBlocks(space, taken) : []));
-  return sum(free.map(({ prefix }) => 2 ** (32 - prefix)));
+  return ipv4Addresses(free);
+}
+
+function ipv4Addresses(ranges: readonly Cidr[]): number {
+  return sum(ranges.map(({ family, prefix }) => (family === 4 ? 2 ** (32 - prefix) : 0)));
 }
 
 function isIpv6(request: Value<PoolRequest>): boolean {
