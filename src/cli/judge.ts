@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { typesMentionedIn } from "../checker/disk/find-roots";
+import { typesMentionedIn } from "../checker/disk/glance";
 import { refuseStrayIgnores } from "../checker/disk/ignore-comments";
 import { InputError, orInputError } from "../checker/disk/input-error";
 import type { Progress } from "../checker/disk/repository";

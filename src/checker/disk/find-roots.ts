@@ -1,20 +1,17 @@
 // Tells the root modules under a folder from the modules that they call.
 import { realpathSync } from "node:fs";
-import { basename, dirname, join, sep } from "node:path";
-import { groupBy } from "../../core/common/group";
+import { dirname, join, sep } from "node:path";
 import type { Block } from "../terraform/configuration";
-import { isFile, isFolder, readText } from "./disk";
+import { isFile, isFolder } from "./disk";
 import { configurationFiles, portablePath } from "./folder";
 import { foldersUnder, type Listing } from "./folder-tree";
 import { InputError, orInputError } from "./input-error";
-import { MAX_FILE_SIZE } from "./limits";
 import type { ModuleReader } from "./module-reader";
 import type { RootReading, SkippedFolder } from "./root-folder";
-import { RUN_FROM_TERRAGRUNT, TERRAGRUNT_FILES } from "./terragrunt";
+import { hasTerraform, orNone, sourcesIn } from "./glance";
+import { RUN_FROM_TERRAGRUNT, sourceTest, terragruntUnits } from "./terragrunt";
 import { isOptionalVarFile } from "./variables";
 
-const SOURCE_LINE = /^[ \t]*"?\w*source\w*"?[ \t]*[=:][ \t]*"(.*)"/gm;
-const REMOTE_SOURCE = /::|:\/\/|^git@|^github\.com\//;
 const LOCAL_SOURCE = /^\.\.?([\\/]|$)/;
 
 export interface FoundRoot {
@@ -34,12 +31,9 @@ export function findRoots(top: string, reading: RootReading, onFolder?: (folder:
   const listings = foldersUnder(top);
   if (listings[0]!.problem) throw listings[0]!.problem;
   const units = terragruntUnits(listings);
-  const unitSources = groupBy(units.length > 0 ? listings.flatMap(terragruntSourcesIn) : [], lastFolderOf);
-  // A remote source may be this very repository, but hardly a folder that configures its own provider.
+  const mayBeSource = sourceTest(units.length > 0 ? listings : []);
   const isOfUnit = (folder: string): boolean =>
-    unitSources
-      .get(basename(folder))
-      ?.some((source) => !REMOTE_SOURCE.test(source) || !declares("provider", folder, reading.modules)) ?? false;
+    mayBeSource(folder, () => declares("provider", folder, reading.modules));
   const candidates = listings.filter(hasTerraform).map(({ folder }) => {
     onFolder?.(folder);
     return {
@@ -84,19 +78,6 @@ export function isRoot(folder: string, modules: ModuleReader): boolean {
   return deploys || !foldersUnder(folder).slice(1).some(hasTerraform);
 }
 
-/** The types of resource that a folder's files seem to declare, for one that cannot be parsed. */
-export function typesMentionedIn(folder: string): readonly string[] {
-  const texts = orNone(() => configurationFiles(folder).map((name) => readText(join(folder, name), MAX_FILE_SIZE.hcl)));
-  return texts.flatMap((text) => Array.from(text.matchAll(/^[ \t]*resource[ \t]+"(\w+)"/gm), ([, type]) => type!));
-}
-
-/** Override files alone are no module. A script copies them into one. */
-function hasTerraform({ folder, files }: Listing): boolean {
-  if (!files.some((name) => /(?<!(^|_)override)\.(tf|tofu)(\.json)?$/.test(name))) return false;
-  const names = orInputError(() => configurationFiles(folder));
-  return names instanceof InputError || names.length > 0;
-}
-
 interface Candidate {
   readonly folder: string;
   readonly real: string;
@@ -136,28 +117,6 @@ function foldersCalledBy(folder: string, { modules }: RootReading): string[] {
   return called.flatMap((path) => orNone(() => (isFolder(path) ? [realpathSync(path)] : [])));
 }
 
-/** A terragrunt.hcl with others below it, and no Terraform beside it, only holds what those include. */
-function terragruntUnits(listings: readonly Listing[]): string[] {
-  const marked = listings.filter(({ files }) => TERRAGRUNT_FILES.some((name) => files.includes(name)));
-  // Listings come in the order of a walk, so what lies below a folder comes right after it.
-  const isParent = ({ folder }: Listing, at: number): boolean =>
-    marked[at + 1] !== undefined && !portablePath(folder, marked[at + 1]!.folder).startsWith("..");
-  return marked.filter((one, at) => hasTerraform(one) || !isParent(one, at)).map(({ folder }) => folder);
-}
-
-function terragruntSourcesIn({ folder, files }: Listing): string[] {
-  return files.filter((name) => /^[^.].*\.hcl$/.test(name)).flatMap((name) => sourcesIn(join(folder, name)));
-}
-
-/** The rest of a source may be any of Terragrunt's expressions. */
-function lastFolderOf(source: string): string {
-  return basename(source.replace(/\?.*|\/+\.?$/, ""));
-}
-
-function sourcesIn(file: string): readonly string[] {
-  return orNone(() => Array.from(readText(file, MAX_FILE_SIZE.hcl).matchAll(SOURCE_LINE), ([, source]) => source!));
-}
-
 function isSharedModule(folder: string, top: string, { modules }: RootReading): boolean {
   if (!/(^|[/_-])modules?(\/|$)/i.test(portablePath(top, folder))) return false;
   return !declares("provider", folder, modules) && !declares("backend", folder, modules);
@@ -175,10 +134,4 @@ function varFilesOf(roots: readonly string[], listings: readonly Listing[]): Map
     varFiles.get(root)?.push(...optional.map((name) => join(folder, name)));
   }
   return varFiles;
-}
-
-/** The root that holds the fault reports it when it is read. */
-function orNone<T>(read: () => readonly T[]): readonly T[] {
-  const result = orInputError(read);
-  return result instanceof InputError ? [] : result;
 }
