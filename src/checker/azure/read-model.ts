@@ -6,6 +6,7 @@ import { type PlannedStack, readChanges } from "./changes";
 import { readAksClusters } from "./clusters";
 import { readConnections } from "./connections";
 import { readControlPlanes } from "./control-planes";
+import { readDeclaredRanges } from "./declared-ranges";
 import { readFirewalls } from "./firewalls";
 import { unknownInModule } from "./gaps";
 import { readGateways } from "./gateways";
@@ -69,6 +70,7 @@ export function readModel(
     vnets: registries.vnets.all,
     subnets: registries.subnets.all,
     virtualHubs: registries.virtualHubs.all,
+    declaredRanges: readDeclaredRanges(source),
     routeTables: registries.routeTables.all,
     securityGroups: registries.securityGroups.all,
     natGateways: registries.natGateways.all,

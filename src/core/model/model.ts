@@ -2,6 +2,7 @@ import type { AddOns } from "./add-on";
 import type { MajorArgument } from "./azurerm-majors";
 import type { Changes } from "./change";
 import type { AksCluster, AksPool, Cluster, ControlPlane, RoleAssignment } from "./cluster";
+import type { DeclaredRange } from "./declared-range";
 import type { Firewall, FirewallRules } from "./firewall";
 import type { Gateways } from "./gateway";
 import type { Host, LinkService } from "./host";
@@ -18,6 +19,7 @@ export interface Model extends AddOns, Gateways {
   readonly vnets: readonly Vnet[];
   readonly subnets: readonly Subnet[];
   readonly virtualHubs: readonly VirtualHub[];
+  readonly declaredRanges: readonly DeclaredRange[];
   readonly routeTables: readonly RouteTable[];
   readonly securityGroups: readonly SecurityGroup[];
   readonly natGateways: readonly NatGateway[];
