@@ -1,5 +1,5 @@
 import { HybridClusterVnet, PodNetwork } from "../../src";
-import { subnet, vnet } from "../sizing/support";
+import { fromPool, ipamPool, pooledVnet, route, site, subnet, vnet } from "../sizing/support";
 import { newApp, newStack } from "../support/apps";
 import { command, folderWith } from "../support/folders";
 import { htmlOf, hub, markdownOf, rowsUnder, spoke, visibleText } from "./support";
@@ -81,4 +81,30 @@ test("an unknown range is said to be unknown, and a public one is listed apart",
   expect(markdown).toMatch(
     /\| 20\.1\.0\.0\/24 \| VNet \| `edge` \| {2}\|\n\| unknown \| VNet \| `main` \| .*var\.space/,
   );
+});
+
+test("a site, a route and an IPAM pool are not free, and what is in a pool is no overlap", () => {
+  const declared = site("10.0.0.0/16") + route("10.1.0.0/16") + ipamPool("spokes", "10.2.0.0/15");
+  expect(reportOn({ "main.tf": declared + vnet("main", "10.2.0.0/16") })).toContain(`16,515,072 addresses free |
+| ↳ 10.0.0.0/16 | On-premises | \`dc\` |  |
+| ↳ 10.1.0.0/16 | Routed | \`away\` |  |
+| ↳ 10.2.0.0/15 | IPAM pool | \`spokes\` |  |
+| ↳ 10.2.0.0/16 | VNet | \`main\` | in IPAM pool spokes |
+| ↳ 10.4.0.0 to 10.255.255.255 | Free |`);
+});
+
+test.each(["0.0.0.0/0", "10.0.0.0/8", "10.1.0.0/16", "10.1.2.0/24", "20.1.0.0/24"])(
+  "a route for %s has no row",
+  (prefix) => {
+    expect(reportOn({ "main.tf": vnet("main", "10.1.0.0/16") + route(prefix) })).not.toContain("| Routed |");
+  },
+);
+
+test.each([
+  ["unknown", `variable "space" {}\n${vnet("main", "var.space")}`],
+  ["from a pool", pooledVnet("main", fromPool(65_536))],
+])("a subnet has a row when its VNet's space is %s", (_, network) => {
+  const markdown = reportOn({ "main.tf": network + subnet("a", "main", "10.0.0.0/20") });
+  expect(markdown).toContain("16,773,120 addresses free |\n| ↳ 10.0.0.0/20 | Subnet | `main/a` |  |");
+  expect(markdown).toContain("Nothing known is in 172.16.0.0/12,");
 });

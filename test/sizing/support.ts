@@ -34,3 +34,32 @@ resource "azurerm_subnet" "${name}" {
   address_prefixes     = [${range.startsWith("var.") ? range : `"${range}"`}]
 }
 `;
+
+export const resource = (type: string, name: string, body: string) => `
+resource "azurerm_${type}" "${name}" {
+  name                = "${name}"
+  resource_group_name = "network"
+  ${body}
+}
+`;
+
+export const site = (range: string) => resource("vpn_site", "dc", `address_cidrs = ["${range}"]`);
+
+export const ipamPool = (name: string, range: string) =>
+  resource("network_manager_ipam_pool", name, `address_prefixes = ["${range}"]`);
+
+export const route = (prefix: string, hop = "VirtualNetworkGateway") =>
+  resource(
+    "route_table",
+    "routes",
+    `route {\n name = "away"\n address_prefix = "${prefix}"\n next_hop_type = "${hop}"\n }`,
+  );
+
+export const POOL_ID =
+  "/subscriptions/11111111-1111-1111-1111-111111111111/resourceGroups/ipam/providers/Microsoft.Network/networkManagers/main/ipamPools/spokes";
+
+export const fromPool = (count: number | string, id = POOL_ID) =>
+  `ip_address_pool {\n id = "${id}"\n number_of_ip_addresses = "${count}"\n }\n`;
+
+export const pooledVnet = (name: string, requests: string) =>
+  resource("virtual_network", name, `location = "northeurope"\n${requests}`);

@@ -68,7 +68,7 @@ export interface AddressSpace {
   readonly entries: readonly PlacedEntry[];
 }
 
-export type RangeKind = ClaimKind | "cluster-subnet" | "subnet" | "free" | "reserved";
+export type RangeKind = ClaimKind | "cluster-subnet" | "free" | "reserved";
 
 export interface MapEntry {
   readonly kind: RangeKind;

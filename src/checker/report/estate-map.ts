@@ -74,11 +74,14 @@ function usesOf(claims: readonly Claim[]): Use[] {
 
 /** Stacks and roots often repeat their names, so a name that several owners have comes with its path. */
 function toldApart(claims: readonly Claim[]): (claim: Claim) => string {
-  const namesakes = groupBy(claims, ({ owner }) => owner);
+  // One route is often in many tables, and is the same route in each.
+  const owned = claims.filter(({ kind }) => kind !== "route");
+  const namesakes = groupBy(owned, ({ owner }) => owner);
   const isRepeated = new Map(
     Array.from(namesakes, ([owner, same]) => [owner, same.some(({ path }) => path !== same[0].path)]),
   );
-  return ({ owner, path }) => (owner && isRepeated.get(owner) ? `${owner} (${shownPath(path)})` : owner);
+  return ({ kind, owner, path }) =>
+    owner && kind !== "route" && isRepeated.get(owner) ? `${owner} (${shownPath(path)})` : owner;
 }
 
 /** Networks that never meet may overlap, so this only tells. The findings say where it is a fault. */
@@ -87,7 +90,10 @@ function withOverlaps(uses: readonly Use[]): Use[] {
   const outer = new Map(index.nested().map((pair) => [pair.inner.owner, pair.outer.owner]));
   return uses.map((use) => {
     const around = outer.get(use);
-    return around ? { ...use, note: `overlaps ${around.range.text}${around.name && ` of ${around.name}`}` } : use;
+    if (!around) return use;
+    const isHandedOut = around.kind === "ipam-pool" && use.kind !== "service" && use.kind !== "pod";
+    if (isHandedOut) return { ...use, note: `in IPAM pool ${around.name}` };
+    return { ...use, note: `overlaps ${around.range.text}${around.name && ` of ${around.name}`}` };
   });
 }
 

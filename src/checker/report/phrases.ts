@@ -21,6 +21,9 @@ export const KIND_NAMES: Record<RangeKind, string> = {
   vnet: "VNet",
   "virtual-hub": "Virtual WAN hub",
   "vpn-clients": "VPN clients",
+  "ipam-pool": "IPAM pool",
+  allocated: "Allocated",
+  route: "Routed",
   reserved: "Reserved",
 };
 

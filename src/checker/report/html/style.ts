@@ -13,9 +13,9 @@ export const STYLE = `
   }
 }
 .error { --tone: var(--red); }
-.warning, .on-premises, .vpn-clients { --tone: var(--amber); }
+.warning, .on-premises, .vpn-clients, .route { --tone: var(--amber); }
 .request, .cluster-subnet { --tone: var(--blue); }
-.unchecked, .none, .subnet, .free, .reserved { --tone: var(--slate); }
+.unchecked, .none, .subnet, .free, .reserved, .ipam-pool, .allocated { --tone: var(--slate); }
 .service { --tone: var(--violet); }
 .pod { --tone: var(--pink); }
 .note, .peer, .virtual-hub { --tone: var(--teal); }
