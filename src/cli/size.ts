@@ -3,11 +3,14 @@ import { readProject } from "../checker/disk/project";
 import { baseOf } from "../checker/disk/root-folder";
 import { below } from "../checker/pipeline/coverage";
 import { readingOf } from "../checker/pipeline/inspection";
+import { chooseHost, ipv4Spaces } from "../checker/sizing/host";
 import { sizingJson } from "../checker/sizing/json";
-import { chooseHost, type Site, siteOf } from "../checker/sizing/site";
+import { countAskedBy } from "../checker/sizing/pooled";
+import { type Site, siteOf } from "../checker/sizing/site";
 import { sizingOf } from "../checker/sizing/sizing";
 import { sizingText } from "../checker/sizing/text";
-import { firstUnknown, knownItems } from "../core/model/value";
+import type { Vnet } from "../core/model/network";
+import { firstUnknown } from "../core/model/value";
 import { withInputErrors } from "./input-errors";
 import { modelOf } from "./model-of";
 import type { SizeOptions } from "./options";
@@ -38,13 +41,16 @@ function readSite(
   const project = readProject(paths, { ...options, environment }, progress);
   const { model, skipped } = modelOf(project, baseOf(paths));
   const host = chooseHost(model, below(project.scopes), question.within);
-  if (host && !knownItems(host.addressSpace).some(({ family }) => family === 4)) {
-    const why = firstUnknown(host.addressSpace)?.explanation ?? "It has only IPv6";
-    throw new InputError(
-      `No IPv4 space of VNet "${host.label}" is known. ${why}. Give its variables or a --plan, or name a block with --within.`,
-    );
-  }
+  if (host) requireSize(host);
   const site = siteOf(model, host, question.within);
   const unread = [...notesOnSkipped(skipped), ...(project.noteOnRootsBelow?.() ?? [])];
   return { site: { ...site, unknowns: [...unread, ...site.unknowns] }, notes: project.notes };
+}
+
+function requireSize(host: Vnet): void {
+  const count = countAskedBy(host);
+  if (ipv4Spaces(host).length > 0 || typeof count === "number") return;
+  const unknown = count ?? firstUnknown(host.addressSpace);
+  const why = unknown ? `${unknown.explanation}. Give its variables or a --plan, or name` : "It has only IPv6. Name";
+  throw new InputError(`No IPv4 space of VNet "${host.label}" is known. ${why} a block with --within.`);
 }

@@ -134,6 +134,12 @@ describe("with a PATH", () => {
     });
   });
 
+  test("an on-premises default route leaves a service range", () => {
+    expect(json("--nodes 10", synthesized({ onPremisesRanges: ["0.0.0.0/0"] }).outdir).serviceCidr).toBe(
+      "172.29.0.0/16",
+    );
+  });
+
   test("warns that a VNet with inline subnets would delete the pasted one", () => {
     const inline = 'subnet {\n name = "a"\n address_prefixes = ["10.1.0.0/22"]\n }';
     const { nodeSubnet, hcl } = json("--nodes 10", root(vnet("main", "10.1.0.0/16", inline)));

@@ -66,8 +66,10 @@ function readRequest(request: Fields): PoolRequest {
   // The count is text, as an IPv6 pool's is too large for a number.
   const count = request.required("number_of_ip_addresses", text);
   const notACount = new Unknown(request.path, "number_of_ip_addresses is not a count");
+  const poolId = textOf(request.term("id")) ?? "";
   return {
-    pool: textOf(request.term("id"))?.toLowerCase() ?? "",
+    pool: poolId.toLowerCase(),
+    poolId,
     family: first?.family ?? new Unknown(request.path, "The ranges of its IPAM pool are not known"),
     addresses: isKnown(count) ? (/^[1-9]\d*$/.test(count) ? Number(count) : notACount) : count,
   };

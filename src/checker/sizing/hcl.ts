@@ -3,11 +3,13 @@ import { rootOf } from "../../core/common/root-path";
 import { AKS_DELEGATION, type Vnet } from "../../core/model/network";
 import { isKnown, type Value } from "../../core/model/value";
 import { type Arguments, block, resource } from "./hcl-syntax";
+import { addressCount, type Pooled } from "./pooled";
 import { newAddressSpace, PLACEHOLDERS, type Proposal } from "./proposal";
+import type { Site } from "./site";
 import { needsPaidTier, type PlannedPool, poolsOf, SURGE_PERCENT } from "./workload";
 
 const DNS_SERVICE_OFFSET = 10;
-const ROOT_LEVEL_VNET = /^(data\.)?azurerm_virtual_network\.[\w-]+(\[(\d+|"[\w.-]+")\])?$/;
+const ROOT_LEVEL = /^(data\.)?azurerm_(\w+)\.[\w-]+(\[(\d+|"[\w.-]+")\])?$/;
 
 const INLINE_SUBNETS =
   "# The VNet lists its subnets inline, so its next apply would delete an azurerm_subnet. Write these in that list.";
@@ -33,8 +35,8 @@ export function hclOf(proposal: Proposal): string {
   return [
     ...(host ? [] : [newVnet(proposal)]),
     ...(host?.hasInlineSubnets === true ? [INLINE_SUBNETS] : []),
-    ...subnet(name, "nodes", ranges.nodeSubnet, vnet),
-    ...(ranges.podSubnet ? subnet(name, "pods", ranges.podSubnet, vnet, DELEGATION) : []),
+    ...subnet(site, "nodes", ranges.nodeSubnet, vnet),
+    ...(ranges.podSubnet ? subnet(site, "pods", ranges.podSubnet, vnet, DELEGATION) : []),
     resource("user_assigned_identity", name, { ...vnet, name: `"${name}"` }),
     cluster(proposal, vnet),
     ...userPools.map((pool) =>
@@ -56,12 +58,18 @@ function referenceTo(address: string): VnetTerms {
   };
 }
 
-/** A VNet inside a module or a construct has no address that pasted code could use, so it is given by name. */
+/** What is inside a module or a construct has no address that pasted code could use. */
+function addressOf(path: string, type: "virtual_network" | "subnet"): string | undefined {
+  return [path, path.slice(rootOf(path).length)].find((text) => ROOT_LEVEL.exec(text)?.[2] === type);
+}
+
+function literal(value: Value<string>, placeholder: string): string {
+  return `"${isKnown(value) && /^[\p{L}\p{N}_.()/ -]+$/u.test(value) ? value : placeholder}"`;
+}
+
 function termsOf({ path, name, resourceGroup, location }: Vnet): VnetTerms {
-  const address = [path, path.slice(rootOf(path).length)].find((text) => ROOT_LEVEL_VNET.test(text));
+  const address = addressOf(path, "virtual_network");
   if (address) return referenceTo(address);
-  const literal = (value: Value<string>, placeholder: string): string =>
-    `"${isKnown(value) && /^[\p{L}\p{N}_.() -]+$/u.test(value) ? value : placeholder}"`;
   return {
     name: literal(name, PLACEHOLDERS.vnet),
     resource_group_name: literal(resourceGroup, PLACEHOLDERS.resourceGroup),
@@ -78,16 +86,26 @@ function newVnet({ ranges, site: { name } }: Proposal): string {
   });
 }
 
+function poolRequest({ user, request }: Pooled, range: Cidr): string {
+  const hasOnePool = user.settings.allocation?.requests.length === 1;
+  const address = hasOnePool && addressOf(user.path, "vnet" in user ? "subnet" : "virtual_network");
+  return block("ip_address_pool", {
+    id: address ? `${address}.ip_address_pool[0].id` : literal(request?.poolId ?? "", PLACEHOLDERS.pool),
+    number_of_ip_addresses: `"${addressCount(range.prefix)}"`,
+  });
+}
+
 /** A subnet, and the cluster's role on it. */
-function subnet(name: string, use: "nodes" | "pods", range: Cidr, vnet: VnetTerms, ...nested: string[]): string[] {
+function subnet(site: Site, use: "nodes" | "pods", range: Cidr, vnet: VnetTerms, ...nested: string[]): string[] {
+  const { name, pooled } = site;
   const values = {
     name: `"${name}-${use}"`,
     resource_group_name: vnet.resource_group_name,
     virtual_network_name: vnet.name,
-    address_prefixes: `["${range.text}"]`,
+    address_prefixes: pooled ? undefined : `["${range.text}"]`,
   };
   return [
-    resource("subnet", `${name}_${use}`, values, ...nested),
+    resource("subnet", `${name}_${use}`, values, ...(pooled ? [poolRequest(pooled, range)] : []), ...nested),
     resource("role_assignment", `${name}_${use}`, {
       scope: `azurerm_subnet.${name}_${use}.id`,
       role_definition_name: '"Network Contributor"',

@@ -12,7 +12,7 @@ export interface Proposal {
 }
 
 /** What the code says where only its reader knows the answer. */
-export const PLACEHOLDERS = { resourceGroup: "my-group", location: "westeurope", vnet: "my-vnet" };
+export const PLACEHOLDERS = { resourceGroup: "my-group", location: "westeurope", vnet: "my-vnet", pool: "my-pool-id" };
 
 /** A new VNet takes just its subnets, so that the rest of the block stays free for others. */
 export function newAddressSpace({ nodeSubnet, podSubnet }: Ranges): string {

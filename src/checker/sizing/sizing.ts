@@ -1,6 +1,9 @@
+import { sum } from "../../core/common/lists";
+import { wholeBlock } from "../../core/model/network-settings";
 import { LOWEST_MAX_PODS } from "../rules/capacity/max-pods";
 import { type Needs, needsOf, subnetPrefixes } from "./needs";
 import { place, type Placement } from "./placement";
+import { addressCount } from "./pooled";
 import type { Site } from "./site";
 import { canStart, maxPodsOf, POD_NETWORKS, type PodNetwork, type Workload } from "./workload";
 
@@ -25,6 +28,8 @@ export interface Alternatives {
   readonly nodes: number | undefined;
   /** The prefix length of one free block that would hold the subnets. */
   readonly withinPrefix: number | undefined;
+  /** What a VNet from an IPAM pool would have to ask for. */
+  readonly vnetAddressCount: number | undefined;
 }
 
 export function sizingOf(workload: Workload, site: Site): Sizing {
@@ -42,12 +47,14 @@ export function alternativesTo({ site, chosen, candidates }: Sizing): Alternativ
   };
   const prefixes = subnetPrefixes(needs);
   const lacksSpace = !placement.fits && placement.obstacle === "subnets";
+  const taken = lacksSpace ? site.pooled?.taken : undefined;
   return {
     podNetworks: candidates.filter((one) => one.placement.fits).map((one) => one.workload.podNetwork),
     maxPods: mostThatFits("maxPods", LOWEST_MAX_PODS, maxPodsOf(workload)),
     nodes: mostThatFits("nodes", 1, workload.nodes),
     // A second subnet, however small, doubles the block.
     withinPrefix: lacksSpace ? Math.min(...prefixes) - (prefixes.length - 1) : undefined,
+    vnetAddressCount: taken === undefined ? undefined : wholeBlock(taken + sum(prefixes.map(addressCount))),
   };
 }
 

@@ -1,13 +1,17 @@
 import { usableAddresses } from "../../core/address/azure-ranges";
 import { blockAround, type Cidr } from "../../core/address/cidr";
+import { countBlocks } from "../../core/address/free-blocks";
 import { VNET_ADDRESS_LIMIT } from "../../core/capacity/demand";
 import { distinct } from "../../core/common/lists";
 import { shownPath } from "../../core/model/resource";
+import { isKnown } from "../../core/model/value";
+import { KIND_NAMES } from "../report/phrases";
 import { presentable } from "../report/shown";
-import { count, listed, plural, texts } from "../rules/wording";
+import { count, listed, plural, texts, vnetCount } from "../rules/wording";
 import { hclOf } from "./hcl";
 import { type Need, type Needs, subnetPrefixes } from "./needs";
 import { type Obstacle, type Ranges, subnetsInTurn } from "./placement";
+import { addressCount } from "./pooled";
 import { PLACEHOLDERS, type Proposal } from "./proposal";
 import type { Site } from "./site";
 import { alternativesTo, type Candidate, type Sizing } from "./sizing";
@@ -36,45 +40,77 @@ export function sizingText(sizing: Sizing): string {
     .join("\n\n");
 }
 
-function subject(workload: Workload, { host, spaces }: Site): string {
+function subject(workload: Workload, { host, pooled, spaces }: Site): string {
   const where = host
-    ? `${texts(spaces)} of VNet "${host.label}" (${shownPath(host.path)})`
+    ? `${pooled ? "" : `${texts(spaces)} of `}VNet "${host.label}" (${shownPath(host.path)})`
     : `a new VNet within ${texts(spaces)}`;
   return `${plural(workload.nodes, "node")} of ${maxPodsOf(workload)} pods, ${workload.podNetwork}, in ${where}`;
 }
 
 function answer(workload: Workload, site: Site, ranges: Ranges): Paragraph {
-  const rows: [string, Cidr | undefined][] = [
-    ["Node subnet", ranges.nodeSubnet],
-    ["Pod subnet", ranges.podSubnet],
-    ["Pod CIDR", ranges.podCidr],
-    ["Service CIDR", ranges.serviceCidr],
+  const subnet = (range: Cidr): string => (site.pooled ? `${count(addressCount(range.prefix))} addresses` : range.text);
+  const rows: [string, string | undefined][] = [
+    ["Node subnet", subnet(ranges.nodeSubnet)],
+    ["Pod subnet", ranges.podSubnet && subnet(ranges.podSubnet)],
+    ["Pod CIDR", ranges.podCidr?.text],
+    ["Service CIDR", ranges.serviceCidr.text],
   ];
   return [
     `For ${subject(workload, site)}:`,
-    ...table(rows.flatMap(([use, range]) => (range ? [[use, range.text]] : []))),
+    ...table(rows.flatMap(([use, range]) => (range ? [[use, range]] : []))),
+    ...(site.pooled
+      ? [`Azure picks each subnet's range from an IPAM pool, anywhere in the VNet. ${addressesLeft(site)}.`]
+      : []),
   ];
 }
 
-function refusal({ site, chosen: { workload, needs } }: Sizing, obstacle: Obstacle): Paragraph {
+function addressesLeft({ free }: Site): string {
+  return `The VNet has ${count(countBlocks(free, 32))} addresses left`;
+}
+
+function lackOfSpace(needs: Needs, site: Site): string {
   const [largest] = site.free.toSorted((a, b) => a.prefix - b.prefix);
-  const subnets = subnetPrefixes(needs).map((prefix) => `a /${prefix}`);
+  const prefixes = subnetPrefixes(needs);
+  if (site.pooled) {
+    const counts = prefixes.map((prefix) => count(addressCount(prefix))).join(" and ");
+    const inOne =
+      largest && site.free.length > 1 ? `, and at most ${count(addressCount(largest.prefix))} in one block` : "";
+    return `It needs ${counts} addresses from the IPAM pool. ${addressesLeft(site)}${inOne}.`;
+  }
+  const subnets = prefixes.map((prefix) => `a /${prefix}`).join(" and ");
+  return `It needs ${subnets}, and ${largest ? `the largest free block is ${largest.text}` : "nothing there is free"}.`;
+}
+
+function whatIsInTheWay({ inTheWay }: Site): Paragraph {
+  const ranges = inTheWay.flatMap(({ kind, owner, range }) =>
+    isKnown(range) ? `${range.text} (${KIND_NAMES[kind]}${owner && ` "${owner}"`})` : [],
+  );
+  return ranges.length > 0 ? [`In the way: ${listed(distinct(ranges))}.`] : [];
+}
+
+function refusal({ site, chosen: { workload, needs } }: Sizing, obstacle: Obstacle): Paragraph {
   const reasons: Record<Obstacle, string> = {
-    subnets: `It needs ${subnets.join(" and ")}, and ${largest ? `the largest free block is ${largest.text}` : "nothing there is free"}.`,
+    subnets: lackOfSpace(needs, site),
     "VNet limit": `The VNet would have ${count(site.addressesInUse + needs.addressesInUse)} addresses in use, and Azure's limit is ${count(VNET_ADDRESS_LIMIT)}.`,
     "service range": "The networks leave no private block for a service CIDR.",
     "pod range": `The networks leave no private /${needs.podCidr?.prefix} for a pod CIDR.`,
   };
-  return [`No room for ${subject(workload, site)}.`, reasons[obstacle]];
+  return [
+    `No room for ${subject(workload, site)}.`,
+    reasons[obstacle],
+    ...(obstacle === "subnets" ? whatIsInTheWay(site) : []),
+  ];
 }
 
 function whatWouldFit(sizing: Sizing): Paragraph {
-  const { podNetworks, maxPods, nodes, withinPrefix } = alternativesTo(sizing);
-  const orMoreSpace = sizing.site.host ? ", for a new VNet or to add to this one's address space" : "";
+  const { podNetworks, maxPods, nodes, withinPrefix, vnetAddressCount } = alternativesTo(sizing);
+  const { host } = sizing.site;
+  const orMoreSpace = host ? `, for a new VNet${vnetAddressCount ? "" : " or to add to this one's address space"}` : "";
   const ways = [
     ...podNetworks.map((podNetwork) => `--pod-network ${podNetwork}`),
     maxPods && `--max-pods ${maxPods}`,
     nodes && `--nodes ${nodes}`,
+    host && vnetAddressCount && `raising ${vnetCount(host, vnetAddressCount)}`,
     withinPrefix && `--within a free /${withinPrefix}${orMoreSpace}`,
   ].filter(Boolean);
   return ways.length > 0 ? ["Any one of these would fit:", ...ways.map((way) => `  ${way}`)] : [];
@@ -133,20 +169,20 @@ function comparison(candidates: readonly Candidate[]): Paragraph {
   ];
 }
 
-function furtherClusters(needs: Needs, { spaces, free }: Site, room: number): Paragraph {
-  if (room === 1) return [`${texts(spaces)} has no room for a second such cluster.`];
-  const clusters = subnetsInTurn(needs, free, Math.min(room, MOST_CLUSTERS_LISTED));
+function furtherClusters(needs: Needs, { pooled, spaces, free }: Site, room: number): Paragraph {
+  const where = pooled ? "The VNet" : texts(spaces);
+  if (room === 1) return [`${where} has no room for a second such cluster.`];
   const shared = needs.podCidr ? "service and pod CIDRs" : "service CIDR";
+  const howMany = `${where} has room for ${count(room)} such clusters, which may share the ${shared}.`;
+  if (pooled) return [howMany];
+  const clusters = subnetsInTurn(needs, free, Math.min(room, MOST_CLUSTERS_LISTED));
   const which = room > clusters.length ? `The subnets of the first ${clusters.length}` : "Their subnets";
   const subnets = clusters.map(({ nodeSubnet, podSubnet }) => texts(distinct([nodeSubnet, podSubnet])));
   const perLine = needs.podSubnet ? 2 : 4;
   const lines = Array.from({ length: Math.ceil(subnets.length / perLine) }, (_, line) =>
     subnets.slice(line * perLine, (line + 1) * perLine),
   );
-  return [
-    `${texts(spaces)} has room for ${count(room)} such clusters, which may share the ${shared}. ${which}:`,
-    ...table(lines),
-  ];
+  return [`${howMany} ${which}:`, ...table(lines)];
 }
 
 function code(proposal: Proposal): Paragraph[] {

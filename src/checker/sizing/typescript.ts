@@ -1,4 +1,7 @@
+import type { Cidr } from "../../core/address/cidr";
+import { addressCount } from "./pooled";
 import { newAddressSpace, PLACEHOLDERS, type Proposal } from "./proposal";
+import type { Site } from "./site";
 import { needsPaidTier, type PlannedPool, poolsOf } from "./workload";
 
 /** The proposal as constructs. It expects a `stack`, and a `network` when the VNet exists. */
@@ -21,7 +24,7 @@ export function typeScriptOf(proposal: Proposal): string {
     ...(host ? [] : network),
     `${needsPaidTier(workload) ? `const ${name} = ` : ""}new AdvancedNetworkingCluster(stack, "${name}", {`,
     "  network,",
-    `  subnet: network.addSubnet("${name}-nodes", { cidr: "${ranges.nodeSubnet.text}" }),`,
+    `  subnet: ${addSubnet(site, "nodes", ranges.nodeSubnet)},`,
     ...(podNetwork ? [`  podNetwork: ${podNetwork},`] : []),
     `  serviceCidr: "${ranges.serviceCidr.text}",`,
     `  systemPool: ${poolOptions(system)},`,
@@ -32,8 +35,13 @@ export function typeScriptOf(proposal: Proposal): string {
 }
 
 function podNetworkOf({ ranges: { podSubnet, podCidr }, site }: Proposal): string | undefined {
-  if (podSubnet) return `PodNetwork.podSubnet(network.addSubnet("${site.name}-pods", { cidr: "${podSubnet.text}" }))`;
+  if (podSubnet) return `PodNetwork.podSubnet(${addSubnet(site, "pods", podSubnet)})`;
   return podCidr && `PodNetwork.overlay("${podCidr.text}")`;
+}
+
+function addSubnet({ name, pooled }: Site, use: "nodes" | "pods", range: Cidr): string {
+  const size = pooled ? `addressCount: ${addressCount(range.prefix)}` : `cidr: "${range.text}"`;
+  return `network.addSubnet("${name}-${use}", { ${size} })`;
 }
 
 function poolOptions({ maxNodes, maxPods }: PlannedPool): string {

@@ -7,6 +7,8 @@ export type EndpointPolicies = "Disabled" | "Enabled" | "NetworkSecurityGroupEna
 export interface PoolRequest {
   /** Equal for requests to one pool. */
   readonly pool: string;
+  /** The pool's ID as it is written. Its unknown parts are symbols. */
+  readonly poolId: string;
   readonly family: Value<4 | 6>;
   readonly addresses: Value<number>;
 }
