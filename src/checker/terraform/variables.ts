@@ -12,7 +12,7 @@ export function rootVariable(variable: BlockInstance, { variables, defaults }: S
   const given = variables?.get(variableName(variable.block));
   const value = given && read(variable, given);
   if (value === undefined || takesDefaultForNull(variable, value)) {
-    return defaults === "known" ? defaultOf(variable) : unknown(variable);
+    return defaults === "known" && !hasPlaceholder(variable) ? defaultOf(variable) : unknown(variable);
   }
   const converted = typed(variable, value);
   if (converted !== undefined) return hideSecret(variable, converted);
@@ -44,6 +44,11 @@ function read(variable: BlockInstance, given: VariableValue): Traced {
 
 function takesDefaultForNull({ block }: BlockInstance, value: Traced): boolean {
   return peel(value) === null && textOf(block.body.nullable as Term) === "false";
+}
+
+/** A default such as "<resource group>" only shows what to give, and nobody deploys it. */
+function hasPlaceholder({ block: { body } }: BlockInstance): boolean {
+  return typeof body.default === "string" && /^<[^<>]+>$/.test(body.default);
 }
 
 function defaultOf(variable: BlockInstance): Traced {
