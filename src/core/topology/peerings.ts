@@ -2,7 +2,8 @@ import { groupBy } from "../common/group";
 import { memoize } from "../common/memoize";
 import type { Model } from "../model/model";
 import type { Peering, Vnet } from "../model/network";
-import { firstUnknown, type Value } from "../model/value";
+import { mayBeSame } from "../model/resource-key";
+import { firstUnknown, type Unknown, type Value } from "../model/value";
 
 const halvesOf = memoize((vnet: Vnet) => groupBy(vnet.peerings, ({ remote }) => remote));
 
@@ -22,7 +23,14 @@ const unplacedHalf = memoize((vnet: Vnet) =>
  */
 export function lacksHalf(model: Model, local: Vnet, remote: Vnet): Value<boolean> {
   if (halfOf(local, remote) || !local.managed) return false;
-  return unplacedHalf(local) ?? halfOfUnknownVnet(model) ?? true;
+  return unplacedHalf(local) ?? halfOfUnknownVnet(model) ?? halfByOtherName(local, remote) ?? true;
+}
+
+/** Set when a half names a VNet that is not in view, and `remote` may be that one since its own name is unknown. */
+function halfByOtherName(local: Vnet, remote: Vnet): Unknown | undefined {
+  const unknown = firstUnknown([remote.name, remote.resourceGroup]);
+  const mayBeIt = ({ remote: named }: Peering): boolean => !named.managed && mayBeSame(named.key, remote.key);
+  return unknown && local.peerings.some(mayBeIt) ? unknown : undefined;
 }
 
 /** Set when a peering belongs to a VNet whose name is unknown, which could be any. */
