@@ -214,7 +214,7 @@ describe("an azapi cluster", () => {
       return azapi("role", "Microsoft.Authorization/roleAssignments", scope, `{ properties = { ${properties} } }`);
     };
     const missing = (scope) =>
-      check(NETWORK + cluster() + role(scope)).findings.filter(({ message }) => message.includes("no network role"));
+      check(NETWORK + cluster() + role(scope)).findings.filter(({ message }) => message.includes("does not give it"));
     expect(missing("azapi_resource.vnet.id")).toEqual([]);
     expect(missing(`"${GROUP}-other"`)).toMatchObject([{ severity: "warning" }]);
   });

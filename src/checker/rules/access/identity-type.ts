@@ -54,7 +54,7 @@ function reportNoRoles(cluster: AksCluster, judge: Judge<"warning">): void {
   const needs = roleNeeds(cluster);
   judge.warn(
     [needs[0]!.resource, ...needs.map(({ resource }) => resource), cluster],
-    `The identity of cluster "${cluster.label}" is SystemAssigned, and the configuration gives it no network role. It needs ${describeNeeds(needs)}, or later steps such as an internal load balancer fail.`,
+    `The identity of cluster "${cluster.label}" is SystemAssigned, and the configuration does not give it ${describeNeeds(needs)}, so later steps such as an internal load balancer fail.`,
     `${needs.length > 1 ? "for each, " : ""}add an azurerm_role_assignment whose principal_id is the cluster's identity[0].principal_id.`,
   );
 }

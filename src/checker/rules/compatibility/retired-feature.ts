@@ -32,7 +32,11 @@ function checkCluster(cluster: AksCluster, judge: Judge<"error" | "warning">): v
     judge.error(cluster, 'load_balancer_sku "basic" was retired on 2025-09-30.', 'use "standard".');
   }
   if (written.profile && judge.known(plugin) === "kubenet") {
-    judge.warn(cluster, "AKS retires kubenet on 2028-03-31.", `for new clusters, ${moveToOverlay(cluster)}.`);
+    judge.warn(
+      cluster,
+      "AKS retires kubenet on 2028-03-31.",
+      `${moveToOverlay(cluster)}. On a running cluster, that reimages every pool.`,
+    );
   }
   // With another plugin or with Windows, another rule reports that policy.
   if (judge.known(policy) === "azure" && plugin === "azure" && !runsWindows(cluster)) {
