@@ -4,6 +4,7 @@ import type { Verdict } from "../checker/estate/verdict";
 import type { Inspection } from "../checker/pipeline/inspection";
 import { type Capped, capped } from "../checker/report/cap";
 import { presentable } from "../checker/report/shown";
+import { isJudged } from "../checker/report/unjudged-line";
 import { distinct } from "../core/common/lists";
 import type { Finding, FindingPlace } from "../core/model/finding";
 import { shownPath } from "../core/model/resource";
@@ -29,6 +30,8 @@ export interface CheckResult {
   readonly findings: readonly LocatedFinding[];
   /** Each cluster, with the rules that could not be decided for it. */
   readonly clusters: readonly { readonly path: string; readonly unchecked: readonly string[] }[];
+  /** How many of them have neither their capacity nor their service range unchecked. */
+  readonly judgedClusters: number;
   /** Set when several roots were read. */
   readonly roots?: readonly RootStatus[] | undefined;
   readonly inspection: Inspection;
@@ -48,7 +51,8 @@ export function checkResultOf(folder: string, verdict: Verdict, hidesNotes: bool
     path: shownPath(cluster.path),
     unchecked: distinct(undecided.map(({ rule }) => rule)).sort(),
   }));
-  return { folder, inspection, findings, clusters: presentable(clusters), hidesNotes };
+  const judgedClusters = verdict.clusters.filter(isJudged).length;
+  return { folder, inspection, findings, clusters: presentable(clusters), judgedClusters, hidesNotes };
 }
 
 /** The findings that fit under the cap, with text that is safe to print. */

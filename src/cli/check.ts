@@ -35,7 +35,7 @@ export function check(options: CheckOptions, context: ProcessContext, rules: rea
 
   const unread = unreadModulesNote(result);
   const skipped = (judged.roots ?? []).flatMap(({ root, skipped }) => (skipped ? { folder: root, ...skipped } : []));
-  const below = result.clusters.length === 0 ? (project.noteOnRootsBelow?.() ?? []) : [];
+  const below = result.judgedClusters === 0 ? (project.noteOnRootsBelow?.() ?? []) : [];
   const outcome = {
     notes: [...project.notes, ...notesOnSkipped(skipped), ...below, ...(unread ? [unread] : [])],
     exitCode: exitCodeOf(result, failOn, unread !== undefined, below.length > 0),

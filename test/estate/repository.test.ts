@@ -31,6 +31,14 @@ describe("finding the roots", () => {
     expect(stderr).toMatch(/the roots below it were not read: .*aks\./);
   });
 
+  test("names a module's examples when its own cluster lacks its variables", () => {
+    const module = `variable "nodes" {}${NETWORK}${cluster({ subnetId: "azurerm_subnet.nodes.id", nodes: "var.nodes" })}`;
+    const example = 'module "aks" {\n source = "../.."\n nodes = 3\n}';
+    const { stdout, stderr } = repository({ "main.tf": module, "examples/small": example }).command(["check", "@"]);
+    expect(stderr).toMatch(/the roots below it were not read: .*examples.small\./);
+    expect(stdout).toContain("The capacity or service range of 1 cluster is unchecked.");
+  });
+
   test("does not hold a module's defaults against it when nothing here calls it", () => {
     const module = `variable "nodes" { default = 9 }${NETWORK}${cluster({ subnetId: "azurerm_subnet.nodes.id", nodes: "var.nodes" })}`;
     expect(repository({ "modules/aks": module }).check().errors).toEqual([]);
@@ -269,4 +277,47 @@ test("a finding with several places gives each its file", () => {
   ]);
   const [result] = JSON.parse(command(["check", "@", "--format", "sarif"]).stdout).runs[0].results;
   expect(result.relatedLocations[0].physicalLocation.artifactLocation.uri).toMatch(/prod\/main\.tf$/);
+});
+
+test("one root's broken variable file does not hide the others", () => {
+  const { roots, errors } = repository({ a: WHOLE, b: TOO_SMALL, "a.tfvars": "nodes = " }).check(
+    "@",
+    "--var-file",
+    "a=@/a.tfvars",
+  );
+  expect(roots.find(({ root }) => root === "a").skipped).toMatchObject({
+    reason: expect.stringContaining("a.tfvars:1"),
+  });
+  expect(rulesOf(errors)).toEqual(["subnet-capacity"]);
+});
+
+test.each([
+  ["<cluster name>", [], []],
+  ["<cluster name>", ["--var", "name=<cluster name>"], ["cluster-name"]],
+  ["cluster name", [], ["cluster-name"]],
+])("the default %s with the options %j gives the errors %j", (name, options, rules) => {
+  const named = cluster({ name: "${var.name}", subnetId: "azurerm_subnet.nodes.id" });
+  const { errors } = repository({ "main.tf": `variable "name" { default = "${name}" }${NETWORK}${named}` }).check(
+    "@",
+    ...options,
+  );
+  expect([...new Set(rulesOf(errors))]).toEqual(rules);
+});
+
+test.each([
+  ["${var.name}", []],
+  ["other", ["half-peering"]],
+])("a peering back to VNet spoke, whose name is %s, gives the warnings %j", (name, rules) => {
+  const peering = (remote: string) => `
+resource "azurerm_virtual_network_peering" "this" {
+  name                      = "peer"
+  resource_group_name       = "rg"
+  virtual_network_name      = azurerm_virtual_network.this.name
+  remote_virtual_network_id = "/subscriptions/0/resourceGroups/rg/providers/Microsoft.Network/virtualNetworks/${remote}"
+}`;
+  const { warnings } = repository({
+    spoke: `variable "name" {}${vnet(name)}${peering("hub")}`,
+    hub: vnet("hub", "10.0.0.0/16") + peering("spoke"),
+  }).check();
+  expect(rulesOf(warnings)).toEqual(rules);
 });

@@ -48,7 +48,7 @@ function readAlone(folder: string, invocation: Invocation, reading: RootReading)
   return project;
 }
 
-/** For a root that holds no cluster: the roots below it may, and were not read. */
+/** For a root with no cluster that could be judged: the roots below it, such as a module's examples, were not read. */
 function noteOnRootsBelow(folder: string, modules: ModuleReader): string[] {
   const { roots } = findRoots(folder, { base: folder, environment: {}, modules });
   const below = roots.filter((root) => root.folder !== folder && !root.isSharedModule).map((root) => root.folder);

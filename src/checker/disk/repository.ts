@@ -14,7 +14,7 @@ import { InputError, orInputError } from "./input-error";
 import { MAX_ROOTS } from "./limits";
 import { type Invocation, type Project, readRoot, type RootReading, type SkippedFolder } from "./root-folder";
 import { lacksTerragruntInputs, RUN_FROM_TERRAGRUNT } from "./terragrunt";
-import { optionVariables } from "./variables";
+import { optionVariables, type VariableEntries } from "./variables";
 
 export type Progress = (text: string) => void;
 
@@ -33,19 +33,21 @@ export function readRepository(
     throw new InputError(`There are ${count(roots.length)} roots, and the limit is ${count(MAX_ROOTS)}. Name fewer.`);
   }
 
-  const options = invocation.variables.map((option) => ({
-    onlyFor: "root" in option && option.root !== undefined ? rootNamed(option.root, roots, base) : undefined,
-    file: "file" in option ? resolve(option.file) : undefined,
-    entries: optionVariables([option], base),
-  }));
+  const options = invocation.variables.map((option) => {
+    const onlyFor = "root" in option && option.root !== undefined ? rootNamed(option.root, roots, base) : undefined;
+    // One root's file is read with that root, so that a fault in it does not hide the others.
+    const forAll = onlyFor ? undefined : optionVariables([option], base);
+    const entries = (): VariableEntries => forAll ?? optionVariables([option], base);
+    return { onlyFor, file: "file" in option ? resolve(option.file) : undefined, entries };
+  });
   const configuration: StackConfiguration[] = [];
   const skipped = found.flatMap((one) => one.skipped);
   const unreadVarFiles = new Map<string, string[]>();
   for (const root of roots) {
     const folder = portablePath(base, root.folder);
     const own = options.filter(({ onlyFor = root }) => onlyFor === root);
-    const given = own.flatMap(({ entries }) => entries);
-    const read = orInputError(() => parsedInFull(readRoot(root.folder, root.named, given, reading)));
+    const given = (): VariableEntries => own.flatMap(({ entries }) => entries());
+    const read = orInputError(() => parsedInFull(readRoot(root.folder, root.named, given(), reading)));
     if (read instanceof InputError) {
       skipped.push({ folder, kind: "unreadable", reason: read.message });
       continue;

@@ -27,7 +27,7 @@ export function summaryOf(result: CheckResult): string {
 
 /** "Checked 2 clusters: 1 error, 0 warnings, 3 unchecked." */
 export function totalsLine(result: CheckResult): string {
-  const { clusters, findings, inspection, hidesNotes, roots } = result;
+  const { clusters, judgedClusters, findings, inspection, hidesNotes, roots } = result;
   const suppressed = inspection.suppressions.flatMap((suppression) => suppression.findings).length;
   const totals = [
     describeTotals(totalsOf(withUnknownsMerged(result))),
@@ -38,5 +38,8 @@ export function totalsLine(result: CheckResult): string {
   const skipped = roots?.filter((root) => root.skipped).length ?? 0;
   const where = roots ? ` in ${plural(roots.length - skipped, "root")}` : "";
   const left = skipped > 0 ? ` ${plural(skipped, "more folder")} ${skipped === 1 ? "was" : "were"} not judged.` : "";
-  return `${judged}${where}: ${totals.join(", ")}.${left}${hint}`;
+  // With several roots, each one's line says this.
+  const open = roots ? 0 : clusters.length - judgedClusters;
+  const unjudged = open > 0 ? ` The capacity or service range of ${plural(open, "cluster")} is unchecked.` : "";
+  return `${judged}${where}: ${totals.join(", ")}.${unjudged}${left}${hint}`;
 }
