@@ -16,6 +16,7 @@ import {
 import { changeAsAzurerm } from "./azapi/planned";
 import { type PlanSide, predictedId, settingAt } from "./change-settings";
 import { deployedSubnetChange } from "./deployed-subnet-changes";
+import { findRenames } from "./renames";
 import { AUTOMATIC_CLUSTER, TERRAFORM_TYPES } from "./resource-ids";
 
 /** A root module, and what its saved plan does. */
@@ -85,6 +86,9 @@ export function readChanges(instances: readonly Instance[], stack: PlannedStack 
       "azurerm_nat_gateway_public_ip_prefix_association",
     ),
     publicAddresses: read("azurerm_public_ip", "azurerm_public_ip_prefix"),
+    routeTables: read("azurerm_route_table"),
+    firewalls: read("azurerm_firewall"),
+    renames: findRenames(read(...byType.keys()), own, stack.path),
     destroysEverything: stack.changes?.every(({ action }) => action === "delete") ?? false,
     unplanned: new Set(others.map(({ origin }) => origin.path)),
   };
@@ -107,7 +111,7 @@ function readChange(
   stack: PlannedStack,
   isAzapi: boolean,
 ): Change {
-  const { address, action, forcedBy, reason } = planned;
+  const { address, type, action, forcedBy, reason } = planned;
   const nearest = instanceAt(address);
   const instance = nearest?.address === address && !nearest.uncounted ? nearest : undefined;
   const { path, fromConstruct } = nearest?.origin ?? { path: pathIn(stack.path, address) };
@@ -118,6 +122,7 @@ function readChange(
     path,
     fromConstruct,
     address,
+    type,
     label: typeof name === "string" ? name : address,
     action,
     forcedBy,

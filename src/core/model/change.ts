@@ -10,6 +10,8 @@ export type Setting = readonly string[];
 /** What a saved plan does to one Azure resource. Its path is that of the closest match in the configuration. */
 export interface Change extends Element {
   readonly address: string;
+  /** Its azurerm type, even when azapi writes it. */
+  readonly type: string;
   /** Its Azure name today, or else the planned one. */
   readonly label: string;
   readonly action: "create" | "keep" | "update" | "replace" | "delete";
@@ -34,6 +36,25 @@ export interface Change extends Element {
   readonly after: (argument: string) => Value<Setting>;
 }
 
+/** One resource that a plan deletes at its old address and creates at its new one. */
+export interface Move {
+  readonly deleted: Change;
+  readonly created: Change;
+}
+
+/** A construct, a module call or a resource that has a new place in the configuration, which Terraform was not told. */
+export interface Rename extends Element {
+  readonly kind: "network" | "cluster";
+  /** The first is the one that shows the rename: the VNet or the cluster, if that moves. */
+  readonly moves: readonly [Move, ...Move[]];
+  /** False when the Azure name changes too, so that a new resource may have been meant. */
+  readonly keepsName: boolean;
+  /** A construct's earlier path as `movedFrom` takes it, when the old addresses prove it. */
+  readonly formerPath?: string | undefined;
+  /** Set when a whole module call moves. */
+  readonly module?: { readonly from: string; readonly to: string } | undefined;
+}
+
 /** The resources of a saved plan, changed or not. Every list is empty without a plan. */
 export interface Changes {
   readonly clusters: readonly Change[];
@@ -45,6 +66,9 @@ export interface Changes {
   /** What gives a NAT gateway a public IP or a prefix. */
   readonly addressAssociations: readonly Change[];
   readonly publicAddresses: readonly Change[];
+  readonly routeTables: readonly Change[];
+  readonly firewalls: readonly Change[];
+  readonly renames: readonly Rename[];
   /** Whether the plan leaves no resource of any type, as `terraform plan -destroy` does. */
   readonly destroysEverything: boolean;
   /** The paths of the clusters and pools in the app's other stacks, of which the plan says nothing. */
