@@ -752,4 +752,104 @@ const NETWORK: ChangeCase[] = [
   ),
 ];
 
-export const CHANGE_CASES: ChangeCase[] = [...HARMLESS, ...REPLACEMENTS, ...UPDATES, ...NETWORK];
+const RENAMES = ["error change-renames"];
+const FIREWALL_ADDRESS = { subnet_id: ref("subnet", "AzureFirewallSubnet"), private_ip_address: words.APPLIANCE };
+const firewall = (name: string, body: ExampleBody = {}) =>
+  inGroup("firewall", name, { ip_configuration: FIREWALL_ADDRESS, ...body });
+const behindFirewall = [words.forcedTunnel, firewall("hub")];
+const noFirewall = resource("firewall", "hub", undefined);
+const nodesAsMain = [
+  resource("subnet", "nodes", undefined),
+  subnet("main", "10.40.0.0/22", { name: "nodes" }),
+  systemPool({ vnet_subnet_id: ref("subnet", "main") }),
+];
+const other = (address: string, name: string, body: ExampleBody = {}) =>
+  inGroup("virtual_network", address, { name, address_space: ["10.0.0.0/22"], ...body });
+const noOther = resource("virtual_network", "old", undefined);
+
+const RENAMED: ChangeCase[] = [
+  {
+    when: "the node subnet's address changes",
+    row: "The Terraform address of",
+    edit: nodesAsMain,
+    gives: RENAMES,
+    names: ['running cluster "shop"', "add a moved block from azurerm_subnet.nodes to azurerm_subnet.main."],
+  },
+  {
+    when: "the node subnet's address changes, out of view",
+    edit: nodesAsMain,
+    outOfView: true,
+    gives: [...RENAMES, "unchecked change-rotates-pool"],
+  },
+  {
+    when: "the VNet's address changes with its subnet's",
+    edit: [
+      nodesAsMain,
+      resource("virtual_network", "spoke", undefined),
+      inGroup("virtual_network", "main", { name: "spoke", address_space: ["10.40.0.0/16"] }),
+      resource("subnet", "main", { virtual_network_name: "spoke" }),
+    ],
+    gives: RENAMES,
+    names: [
+      "moved blocks from azurerm_virtual_network.spoke to azurerm_virtual_network.main, from azurerm_subnet.nodes to azurerm_subnet.main",
+    ],
+  },
+  {
+    when: "the firewall's address changes",
+    given: behindFirewall,
+    edit: [noFirewall, firewall("main", { name: "hub" })],
+    gives: RENAMES,
+    names: ['running cluster "shop"', "from azurerm_firewall.hub to azurerm_firewall.main"],
+  },
+  {
+    when: "the address of a VNet with no cluster changes",
+    given: other("old", "data"),
+    edit: [noOther, other("new", "data")],
+    gives: ["warning change-renames"],
+  },
+  harmless("a VNet with no cluster goes", undefined, noOther, other("old", "data")),
+  harmless("a VNet goes as another takes its range", undefined, [noOther, other("new", "web")], other("old", "data")),
+  harmless(
+    "a VNet goes as a namesake comes in another region",
+    undefined,
+    [noOther, other("new", "data", { location: "westus" })],
+    other("old", "data"),
+  ),
+  {
+    when: "the firewall goes from under its route",
+    row: "Remove a firewall",
+    given: behindFirewall,
+    edit: noFirewall,
+    gives: ["error change-deletes-firewall"],
+    names: ['firewall "hub"', 'cluster "shop"'],
+  },
+  {
+    when: "the firewall of another stack's cluster goes",
+    given: behindFirewall,
+    edit: noFirewall,
+    clusterElsewhere: true,
+    gives: ["warning change-deletes-firewall"],
+  },
+  {
+    when: "a firewall goes whose place is sensitive",
+    given: behindFirewall,
+    edit: noFirewall,
+    adjust: (entries) => (entries["azurerm_firewall.hub"].change.before_sensitive = { ip_configuration: true }),
+    gives: ["unchecked change-deletes-firewall"],
+  },
+  {
+    when: "the firewall goes with its cluster",
+    given: behindFirewall,
+    edit: [noFirewall, noCluster],
+    gives: DELETES_CLUSTER,
+  },
+  harmless("another firewall takes over the subnet", undefined, [noFirewall, firewall("next")], behindFirewall),
+  harmless(
+    "the firewall goes as the route leads elsewhere",
+    undefined,
+    [noFirewall, resource("route", "default", { next_hop_in_ip_address: "10.40.251.4" })],
+    behindFirewall,
+  ),
+];
+
+export const CHANGE_CASES: ChangeCase[] = [...HARMLESS, ...REPLACEMENTS, ...RENAMED, ...UPDATES, ...NETWORK];

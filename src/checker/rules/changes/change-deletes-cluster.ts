@@ -2,6 +2,7 @@ import { worded } from "../../../core/model/terms";
 import { defineRule } from "../rule";
 import { acceptance, CLUSTER_LOSS, withAddresses } from "./phrases";
 import { clusterDeletions } from "./planned";
+import { asMovedFrom } from "./renames";
 
 export const changeDeletesCluster = defineRule({
   id: "change-deletes-cluster",
@@ -14,10 +15,13 @@ export const changeDeletesCluster = defineRule({
   check({ changes }, judge) {
     for (const { deleted, successor } of clusterDeletions(changes)) {
       const creation = successor ? ` while it creates "${successor.label}"` : "";
+      const rename = changes.renames.find(
+        ({ moves: [move] }) => move.deleted.address === deleted.address && move.created.address === successor?.address,
+      );
       const undo = successor
         ? worded(successor, {
             terraform: ", or undo the renaming",
-            props: ", or, if it is the same cluster under another id, give it its earlier path as movedFrom",
+            props: `, or, if it is the same cluster under another id, give it ${asMovedFrom(rename)}`,
           })
         : "";
       judge.error(

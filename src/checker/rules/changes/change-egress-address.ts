@@ -11,6 +11,7 @@ import { ARTIFACT_SOURCE, OUTBOUND_TYPE, toCache, toIsolation } from "./moves";
 import { describeUpdate, settingName } from "./phrases";
 import { type Difference, differenceIn, isRemoved, poolsOf, referringTo, survives, withId } from "./planned";
 import { unlessRefused } from "./refusals";
+import { renameDeleting } from "./renames";
 
 const EFFECT = "Open outbound connections drop, and allow-lists that hold the old address go stale.";
 const ADDRESS_ARGUMENTS = ["public_ip_address_id", "public_ip_prefix_id"];
@@ -43,7 +44,10 @@ export const changeEgressAddress = defineRule({
         );
         continue;
       }
-      const lost = [...lostByBalancer(changes, cluster, judge), ...lostByNatGateway(changes, cluster, judge)];
+      // An address that goes with a renamed network is part of that finding.
+      const lost = [...lostByBalancer(changes, cluster, judge), ...lostByNatGateway(changes, cluster, judge)].filter(
+        (id) => !renameDeleting(changes, id),
+      );
       if (lost.length === 0) continue;
       const names = distinct(lost).map((id) => addressName(changes, id));
       judge.warn(cluster, `Cluster "${cluster.label}" stops calling out from ${listed(names)}. ${EFFECT}`, fix);

@@ -6,6 +6,7 @@ import { stays, updated } from "./differences";
 import { describeDifferences, describeUpdate } from "./phrases";
 import { poolsOf, referringTo, survives } from "./planned";
 import { refusalsOf } from "./refusals";
+import { renameDeleting } from "./renames";
 
 export const changeRefused = defineRule({
   id: "change-refused",
@@ -57,6 +58,8 @@ function checkRouteTable(changes: Changes, cluster: Change, judge: Judge<"error"
   for (const subnet of new Set(poolsOf(changes, cluster).flatMap((pool) => pool.before("vnet_subnet_id")))) {
     const [old] = referringTo(changes.tableAssociations, "subnet_id", subnet);
     const [next] = referringTo(changes.tableAssociations, "subnet_id", subnet, "after");
+    // A table that goes with a renamed network is part of that finding.
+    if (renameDeleting(changes, old?.before(argument)[0])) continue;
     const to = old && next && judge.known(next.after(argument));
     if (!to || old.before(argument).length === 0 || referringTo([old], argument, to[0]).length > 0) continue;
     judge.error(

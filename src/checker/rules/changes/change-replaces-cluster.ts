@@ -2,6 +2,7 @@ import { type Change, currentValue } from "../../../core/model/change";
 import { ifKnown } from "../../../core/model/value";
 import { defineRule } from "../rule";
 import { acceptance, CLUSTER_LOSS, replacement, withAddresses } from "./phrases";
+import { renameReplacing, undoRename } from "./renames";
 
 export const changeReplacesCluster = defineRule({
   id: "change-replaces-cluster",
@@ -11,13 +12,15 @@ export const changeReplacesCluster = defineRule({
   fix: "Put the argument back, or build a second cluster and move the workloads. Accept an intended replacement for one run with `--allow-replace ADDRESS`.",
   sources: ["provider-cluster"],
   example: ({ services }) => ({ planned: services("172.21.0.0/16") }),
-  check({ changes: { clusters } }, judge) {
-    for (const cluster of clusters.filter(({ action }) => action === "replace")) {
+  check({ changes }, judge) {
+    for (const cluster of changes.clusters.filter(({ action }) => action === "replace")) {
       const { cause, undo } = replacement(cluster);
+      const rename = renameReplacing(changes, cluster);
+      const remedy = rename ? undoRename(rename) : (newerProvider(cluster) ?? undo);
       judge.error(
         withAddresses(cluster),
         `The plan replaces cluster "${cluster.label}": ${cause}. ${CLUSTER_LOSS}`,
-        `${newerProvider(cluster) ?? undo}, or build a second cluster and move the workloads there. ${acceptance(cluster)}`,
+        `${remedy}, or build a second cluster and move the workloads there. ${acceptance(cluster)}`,
       );
     }
   },

@@ -10,6 +10,7 @@ import { listed, quoted } from "../wording";
 import { readableDifference } from "./differences";
 import { describeDifferences, replacement, settingName } from "./phrases";
 import { deployedIdOf, isRemoved, occupantsDuring, unplacedPools, vnetOf } from "./planned";
+import { networkRenameOf } from "./renames";
 
 const EFFECT =
   "Azure refuses that, and the apply stops after whatever came before, such as detaching its route table or NSG.";
@@ -30,6 +31,8 @@ export const changeSubnetInUse = defineRule({
     const byPath = groupBy(subnets, ({ path }) => path);
     const unplaced = unplacedPools(changes);
     for (const subnet of changes.subnets.filter(({ action }) => action !== "create")) {
+      // change-renames reports the rename once, for all its subnets.
+      if (networkRenameOf(changes, subnet)) continue;
       const occupants = occupantsDuring(changes, subnet);
       const elsewhere = (byPath.get(subnet.path) ?? [])
         .filter(({ key }) => !subnet.within || key.text === keyOf(deployedIdOf(subnet) ?? "").text)
@@ -40,7 +43,8 @@ export const changeSubnetInUse = defineRule({
       if (!disruption) continue;
 
       const [occupant] = occupants;
-      const fix = `${disruption.undo}. ${migrationAdvice(occupants)}`;
+      // A subnet that only has a new address has no need to be left.
+      const fix = subnet.formerAddress ? `${disruption.undo}.` : `${disruption.undo}. ${migrationAdvice(occupants)}`;
       if (occupant) {
         const names = listed(distinct(occupants.map(({ label }) => `"${label}"`)));
         // A deleted subnet is no longer in the configuration, so the finding points at a pool or cluster that still

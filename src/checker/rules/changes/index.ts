@@ -1,6 +1,7 @@
 import type { RuleArea } from "../rule";
 import { changeAddressSpace } from "./change-address-space";
 import { changeDeletesCluster } from "./change-deletes-cluster";
+import { changeDeletesFirewall } from "./change-deletes-firewall";
 import { changeDeletesPool } from "./change-deletes-pool";
 import { changeDnsServers } from "./change-dns-servers";
 import { changeEgressAddress } from "./change-egress-address";
@@ -9,6 +10,7 @@ import { changeOneWay } from "./change-one-way";
 import { changeOpensApiServer } from "./change-opens-api-server";
 import { changeRefused } from "./change-refused";
 import { changeReimagesNodes } from "./change-reimages-nodes";
+import { changeRenames } from "./change-renames";
 import { changeReplacesCluster } from "./change-replaces-cluster";
 import { changeReplacesPool } from "./change-replaces-pool";
 import { changeRotatesPool } from "./change-rotates-pool";
@@ -28,6 +30,8 @@ export const changesRules: RuleArea = {
     changeReimagesNodes,
     changeOneWay,
     changeRefused,
+    changeRenames,
+    changeDeletesFirewall,
     changeSubnetInUse,
     changeAddressSpace,
     changeDnsServers,
