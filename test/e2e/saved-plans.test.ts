@@ -1,9 +1,7 @@
 // The command on real plans: of a subnet that a template deployment writes, and of plain Terraform that is then edited.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Finding } from "../../src";
-import { run } from "../../src/cli/run";
-import { appCommand, applyAndReplan, Sandbox, TerraformStack } from "./support";
+import { appCommand, applyAndReplan, changeFindings, checkPlan, Sandbox, TerraformStack } from "./support";
 
 const APP = "test/e2e/apps/resized-subnet.ts";
 let sandbox: Sandbox;
@@ -21,18 +19,9 @@ async function planned(env: Record<string, string>): Promise<TerraformStack> {
   return stack;
 }
 
-const check = ({ folder, planFile }: TerraformStack) =>
-  run(["check", folder, "--plan", planFile, "--format", "json"], { environment: {}, colour: false });
-
-function changesIn(stack: TerraformStack): Finding[] {
-  const { stdout, stderr } = check(stack);
-  expect(stderr).toBe("");
-  return JSON.parse(stdout).findings.filter(({ rule }: Finding) => rule.startsWith("change-"));
-}
-
 // A new table's ID leaves the plan without the deployment's parameters, so the range must come from the source.
 test.each(["", "yes"])("resizing it is an error, with ROUTED=%j", async (ROUTED) => {
-  expect(changesIn(await planned({ NODE_CIDR: "10.1.0.0/19", ROUTED }))).toMatchObject([
+  expect(changeFindings(await planned({ NODE_CIDR: "10.1.0.0/19", ROUTED }))).toMatchObject([
     {
       rule: "change-subnet-in-use",
       severity: "error",
@@ -44,10 +33,10 @@ test.each(["", "yes"])("resizing it is an error, with ROUTED=%j", async (ROUTED)
 
 test("a first route table is no fault, and its plan is refused once the range is edited", async () => {
   const stack = await planned({ ROUTED: "yes" });
-  expect(changesIn(stack)).toEqual([]);
+  expect(changeFindings(stack)).toEqual([]);
 
   await sandbox.synth(appCommand(APP), { ROUTED: "yes", NODE_CIDR: "10.1.0.0/19" });
-  expect(check(stack)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("an earlier one") });
+  expect(checkPlan(stack)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("an earlier one") });
 });
 
 const PLACED = `
@@ -154,7 +143,7 @@ test.each(["terraform", "tofu"] as const)("%s's fresh plans are accepted, and st
     writeFileSync(join(stack.folder, "main.tf"), text);
     writeFileSync(join(stack.folder, "locals.tf.json"), JSON.stringify({ locals: { ...FULL, ...locals } }));
   };
-  const complaint = (locals: object, text?: string) => (write(locals, text), check(stack).stderr);
+  const complaint = (locals: object, text?: string) => (write(locals, text), checkPlan(stack).stderr);
   mkdirSync(stack.folder, { recursive: true });
   write({});
   await stack.init();

@@ -10,7 +10,7 @@ const app = new App();
 const platform = new AzureStack(app, "platform");
 const hub = new HubVnet(new Construct(platform, "connectivity"), "vnet", {
   ...platform.placement,
-  movedFrom: "hub",
+  movedFrom: process.env.FORGETS_HUB ? undefined : "hub",
   addressSpace: ["10.100.0.0/22"],
   firewall: { cidr: "10.100.0.0/26" },
   gatewayCidr: "10.100.0.64/27",

@@ -1,5 +1,6 @@
 import {
   appCommand,
+  changeFindings,
   networkId,
   prepare,
   refusals,
@@ -20,6 +21,7 @@ function slowFirewall({ azure }: Sandbox): void {
 }
 
 const SPOKES = ["data", "dev", "prod"];
+const WRAPPED_ESTATE = "test/e2e/apps/wrapped-estate.ts";
 
 const estate: Scenario = {
   name: "company-estate deploys its hub and then its spokes, re-plans empty also once wrapped and renamed, and destroys in reverse",
@@ -46,7 +48,13 @@ const estate: Scenario = {
     const nextHops = resources.list("routes").flatMap(({ properties }) => properties.nextHopIpAddress || []);
     expect(new Set(nextHops)).toEqual(new Set([privateIPAddress]));
 
-    await sandbox.synth(appCommand("test/e2e/apps/wrapped-estate.ts"));
+    await sandbox.synth(appCommand(WRAPPED_ESTATE), { FORGETS_HUB: "yes" });
+    await platform.plan();
+    expect(changeFindings(platform)).toMatchObject([
+      { rule: "change-renames", fix: expect.stringContaining('movedFrom: "hub"') },
+    ]);
+
+    await sandbox.synth(appCommand(WRAPPED_ESTATE));
     await Promise.all([platform, ...spokes].map(async (stack) => expect(await stack.hasChanges()).toBe(false)));
 
     await Promise.all(spokes.map((stack) => stack.destroy()));

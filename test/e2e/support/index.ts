@@ -1,4 +1,5 @@
 export { appCommand } from "./app-command";
+export { changeFindings, checkPlan } from "./check-plan";
 export {
   applyAndDestroy,
   applyAndReplan,
