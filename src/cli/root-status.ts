@@ -5,7 +5,7 @@ import { moduleOutOfView } from "../checker/rules/visibility/module-out-of-view"
 import { groupBy } from "../core/common/group";
 import { distinct } from "../core/common/lists";
 import { rootFolder, rootName, rootOf } from "../core/common/root-path";
-import { canBeKnownBeforePlan, type Gap } from "../core/model/gap";
+import { canBeKnownBeforePlan, type Gap, gapName } from "../core/model/gap";
 
 /** What became of one root, or of a folder that was not judged. */
 export interface RootStatus {
@@ -71,7 +71,6 @@ function gapsIn(findings: readonly { readonly gaps: readonly Gap[] }[]): Gap[] {
   return findings.flatMap(({ gaps }) => gaps).filter((gap) => canBeKnownBeforePlan([gap]));
 }
 
-function need({ kind, name }: Gap): string {
-  if (kind === "rival roots") return "a choice between roots that make the same resource";
-  return kind === "declaration" ? `the ${name}` : name;
+function need(gap: Gap): string {
+  return gap.kind === "rival roots" ? "a choice between roots that make the same resource" : gapName(gap);
 }

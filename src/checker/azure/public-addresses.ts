@@ -1,3 +1,4 @@
+import { addressCount } from "../../core/address/azure-ranges";
 import { parseLooseCidr } from "../../core/address/cidr";
 import { valid } from "../../core/address/parsed";
 import type { AddressUse, PublicAddress } from "../../core/model/network";
@@ -52,7 +53,7 @@ function readPublicAddress(fields: Fields): PublicAddress {
     hostName: hostNameOf(fields),
     sku: fields.optional("sku", keyword) ?? "standard",
     ipv6: fields.optional("ip_version", is("IPv6")) ?? false,
-    size: isKnown(length) ? 2 ** (32 - length) : length,
+    size: isKnown(length) ? addressCount(length) : length,
     drawnFrom: fields.referent("public_ip_prefix_id")?.instance.origin.path,
   };
 }

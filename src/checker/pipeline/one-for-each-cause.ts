@@ -3,7 +3,7 @@ import { distinct } from "../../core/common/lists";
 import type { Finding } from "../../core/model/finding";
 import { shownPath } from "../../core/model/resource";
 import type { Judgement } from "../rules/judge";
-import { count } from "../rules/wording";
+import { someOf } from "../rules/wording";
 
 const MOST_LISTED = 5;
 
@@ -67,11 +67,9 @@ function merged(findings: readonly Finding[]): Finding {
   const first = findings[0]!;
   const [, ...others] = distinct(findings.map(({ path }) => path));
   if (others.length === 0) return first;
-  const unlisted = others.length - MOST_LISTED;
-  const list = `${others.slice(0, MOST_LISTED).join(", ")}${unlisted > 0 ? ` and ${count(unlisted)} more` : ""}`;
   return {
     ...first,
-    message: `${first.message} Likewise at ${list}.`,
+    message: `${first.message} Likewise at ${someOf(others, MOST_LISTED)}.`,
     places: findings.map(({ path, message, fix }) => ({ path, message, fix })),
   };
 }

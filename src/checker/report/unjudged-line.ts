@@ -1,4 +1,5 @@
 import { distinct } from "../../core/common/lists";
+import { gapName } from "../../core/model/gap";
 import { type ClusterStatus, clusterStatuses } from "../pipeline/cluster-status";
 import type { Inspection } from "../pipeline/inspection";
 import { addressesRules } from "../rules/addresses";
@@ -35,7 +36,7 @@ export function unjudgedLine(inspection: Inspection): string | undefined {
     ...(modules.length > 0 ? [`${plural(modules.length, "module")} out of view`] : []),
   ];
   const gaps = [...perCluster.flat(), ...modules].flatMap(({ gaps }) => gaps);
-  const names = distinct(gaps.map(({ kind, name }) => (kind === "declaration" ? `the ${name}` : name)));
+  const names = distinct(gaps.map(gapName));
   const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "";
   const needs = names.length > 0 ? `, for want of ${names.slice(0, MOST_NAMED).join(", ")}${more}` : "";
   const advice = gaps.some(({ kind }) => kind === "variable")

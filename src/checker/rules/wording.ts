@@ -1,3 +1,4 @@
+import { addressCount } from "../../core/address/azure-ranges";
 import type { Cidr } from "../../core/address/cidr";
 import type { Ranged } from "../../core/address/range-index";
 import { type Demand, pooledBlock } from "../../core/capacity/demand";
@@ -35,6 +36,12 @@ export function nounFor(number: number, noun: string): string {
 export function listed(items: readonly string[], separator = ", "): string {
   const rest = items.length - LONGEST_LIST;
   return [...items.slice(0, LONGEST_LIST), ...(rest > 0 ? [`${rest} more`] : [])].join(separator);
+}
+
+/** "a, b and 3 more" */
+export function someOf(items: readonly string[], most: number): string {
+  const more = items.length - most;
+  return `${items.slice(0, most).join(", ")}${more > 0 ? ` and ${count(more)} more` : ""}`;
 }
 
 export function quoted(items: readonly Named[]): string {
@@ -128,7 +135,7 @@ export function arithmeticWithSurge(demand: Demand): string {
 
 /** "use a /22 (10.101.4.0/22 is free)" */
 export function useBlock(model: Model, subnet: Subnet, prefix: number): string {
-  if (pooledBlock(subnet)) return raiseCounts(subnet, 2 ** (32 - prefix));
+  if (pooledBlock(subnet)) return raiseCounts(subnet, addressCount(prefix));
   const free = freeSubnetBlock(model, subnet, prefix);
   const use = subnet.managed ? "use" : "ask the VNet's owner for";
   return `${use} a /${prefix} (${free ? `${free.text} is free` : "none is known to be free, so add address space to the VNet"})`;

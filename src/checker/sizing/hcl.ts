@@ -1,14 +1,14 @@
+import { addressCount, DNS_SERVICE_OFFSET } from "../../core/address/azure-ranges";
 import { addressAt, type Cidr } from "../../core/address/cidr";
 import { rootOf } from "../../core/common/root-path";
 import { AKS_DELEGATION, type Vnet } from "../../core/model/network";
 import { isKnown, type Value } from "../../core/model/value";
 import { type Arguments, block, resource } from "./hcl-syntax";
-import { addressCount, type Pooled } from "./pooled";
+import type { Pooled } from "./pooled";
 import { newAddressSpace, PLACEHOLDERS, type Proposal } from "./proposal";
 import type { Site } from "./site";
 import { needsPaidTier, type PlannedPool, poolsOf, SURGE_PERCENT } from "./workload";
 
-const DNS_SERVICE_OFFSET = 10;
 const ROOT_LEVEL = /^(data\.)?azurerm_(\w+)\.[\w-]+(\[(\d+|"[\w.-]+")\])?$/;
 
 const INLINE_SUBNETS =

@@ -1,9 +1,9 @@
+import { addressCount } from "../../core/address/azure-ranges";
 import type { Cidr } from "../../core/address/cidr";
 import { shownPath } from "../../core/model/resource";
 import { presentable } from "../report/shown";
 import { hclOf } from "./hcl";
 import { type Ranges, subnetsInTurn } from "./placement";
-import { addressCount } from "./pooled";
 import type { Site } from "./site";
 import { alternativesTo, type Candidate, type Sizing } from "./sizing";
 import { typeScriptOf } from "./typescript";

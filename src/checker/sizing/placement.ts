@@ -1,12 +1,12 @@
-import { type Cidr, cidr, overlaps } from "../../core/address/cidr";
+import { USUAL_SERVICE_CIDR } from "../../core/address/azure-ranges";
+import { type Cidr, overlaps } from "../../core/address/cidr";
 import { countBlocks, cutBlock } from "../../core/address/free-blocks";
 import { VNET_ADDRESS_LIMIT } from "../../core/capacity/demand";
 import { freeClusterRange } from "../../core/capacity/free-space";
 import { type Needs, subnetPrefixes } from "./needs";
 import type { Site } from "./site";
 
-/** The constructs' default. Nodes do not decide its size, so it is made smaller only when no /16 is free. */
-const USUAL_SERVICE_CIDR = cidr("172.29.0.0/16");
+/** Nodes do not decide a service range's size, so it is made smaller only when no /16 is free. */
 const SERVICE_PREFIXES = [16, 18, 20, 22];
 
 export interface Subnets {

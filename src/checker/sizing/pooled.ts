@@ -1,5 +1,5 @@
 // A VNet whose space or subnets come from an IPAM pool. Azure picks the ranges there, so only sizes can be proposed.
-import { prefixForTotal } from "../../core/address/azure-ranges";
+import { addressCount, prefixForTotal } from "../../core/address/azure-ranges";
 import { blockAround, type Cidr } from "../../core/address/cidr";
 import { countBlocks, cutBlock } from "../../core/address/free-blocks";
 import { sum } from "../../core/common/lists";
@@ -14,10 +14,6 @@ export interface Pooled {
   readonly request: PoolRequest | undefined;
   /** What the subnets take of the VNet's own count. Undefined when its space is literal. */
   readonly taken: number | undefined;
-}
-
-export function addressCount(prefix: number): number {
-  return 2 ** (32 - prefix);
 }
 
 /** The IPv4 addresses that it asks of a pool. Undefined when it asks for none. */

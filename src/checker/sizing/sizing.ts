@@ -1,9 +1,9 @@
+import { addressCount } from "../../core/address/azure-ranges";
 import { sum } from "../../core/common/lists";
 import { wholeBlock } from "../../core/model/network-settings";
 import { LOWEST_MAX_PODS } from "../rules/capacity/max-pods";
 import { type Needs, needsOf, subnetPrefixes } from "./needs";
 import { place, type Placement } from "./placement";
-import { addressCount } from "./pooled";
 import type { Site } from "./site";
 import { canStart, maxPodsOf, POD_NETWORKS, type PodNetwork, type Workload } from "./workload";
 

@@ -1,4 +1,4 @@
-import { usableAddresses } from "../../core/address/azure-ranges";
+import { addressCount, usableAddresses } from "../../core/address/azure-ranges";
 import { blockAround, type Cidr } from "../../core/address/cidr";
 import { countBlocks } from "../../core/address/free-blocks";
 import { VNET_ADDRESS_LIMIT } from "../../core/capacity/demand";
@@ -11,7 +11,6 @@ import { count, listed, plural, texts, vnetCount } from "../rules/wording";
 import { hclOf } from "./hcl";
 import { type Need, type Needs, subnetPrefixes } from "./needs";
 import { type Obstacle, type Ranges, subnetsInTurn } from "./placement";
-import { addressCount } from "./pooled";
 import { PLACEHOLDERS, type Proposal } from "./proposal";
 import type { Site } from "./site";
 import { alternativesTo, type Candidate, type Sizing } from "./sizing";

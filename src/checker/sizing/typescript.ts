@@ -1,5 +1,5 @@
+import { addressCount } from "../../core/address/azure-ranges";
 import type { Cidr } from "../../core/address/cidr";
-import { addressCount } from "./pooled";
 import { newAddressSpace, PLACEHOLDERS, type Proposal } from "./proposal";
 import type { Site } from "./site";
 import { needsPaidTier, type PlannedPool, poolsOf } from "./workload";

@@ -1,5 +1,5 @@
 import { presentable } from "../../checker/report/shown";
-import { count, plural } from "../../checker/rules/wording";
+import { count, plural, someOf } from "../../checker/rules/wording";
 import { groupsOf } from "../../core/common/group";
 import type { RootStatus } from "../root-status";
 
@@ -30,12 +30,7 @@ function describe({ clusters, judged, needs, varFiles, skipped }: RootStatus): s
       : `${judged < clusters ? `${count(judged)} of ` : ""}${plural(clusters, "cluster")} judged`;
   return [
     outcome,
-    ...(needs.length > 0 ? [`${clusters === 0 ? "" : "still "}needs ${someOf(needs)}`] : []),
-    ...(varFiles.length > 0 ? [`was not given ${someOf(varFiles)}`] : []),
+    ...(needs.length > 0 ? [`${clusters === 0 ? "" : "still "}needs ${someOf(needs, MOST_NAMED)}`] : []),
+    ...(varFiles.length > 0 ? [`was not given ${someOf(varFiles, MOST_NAMED)}`] : []),
   ].join("; ");
-}
-
-function someOf(items: readonly string[]): string {
-  const more = items.length - MOST_NAMED;
-  return `${items.slice(0, MOST_NAMED).join(", ")}${more > 0 ? ` and ${count(more)} more` : ""}`;
 }

@@ -1,5 +1,6 @@
 import type { KubernetesClusterNetworkProfile } from "@cdktf/provider-azurerm/lib/kubernetes-cluster";
 import { Fn } from "cdktf";
+import { DNS_SERVICE_OFFSET, USUAL_SERVICE_CIDR } from "../../core/address/azure-ranges";
 import { addressAt } from "../../core/address/cidr";
 import { cleanFlag } from "../../synth/arguments";
 import { cleanAddress, cleanChoice, cleanRange, requireKind } from "../input/clean";
@@ -8,10 +9,8 @@ import { PodNetwork } from "./pod-network";
 import { type AdvancedNetworkingClusterProps, DataPlane, NetworkPolicy, type ServiceRangeOptions } from "./props";
 
 // Azure's own default, 10.0.0.0/16, collides with the commonest VNets.
-const DEFAULT_SERVICE_CIDR = "172.29.0.0/16";
 const DEFAULT_IPV6_SERVICE_CIDR = "fd12:3456:789a:1::/108";
 const DEFAULT_IPV6_POD_CIDR = "fd12:3456:789a::/64";
-const DNS_SERVICE_OFFSET = 10;
 
 export function cleanPodNetwork(podNetwork: PodNetwork | undefined): PodNetwork {
   return requireKind(
@@ -36,7 +35,7 @@ export function hasOwnRouteTable(
 }
 
 export function serviceRange(options: ServiceRangeOptions): Required<ServiceRangeOptions> {
-  const serviceCidr = cleanRange("serviceCidr", options.serviceCidr ?? DEFAULT_SERVICE_CIDR);
+  const serviceCidr = cleanRange("serviceCidr", options.serviceCidr ?? USUAL_SERVICE_CIDR.text);
   if (options.dnsServiceIp !== undefined)
     return { serviceCidr, dnsServiceIp: cleanAddress("dnsServiceIp", options.dnsServiceIp) };
   const range = intendedRange(serviceCidr);

@@ -1,5 +1,6 @@
 // What the props ipamPool and addressCount stand for.
 import { Fn, Token } from "cdktf";
+import { wholeBlock } from "../../core/model/network-settings";
 import { cleanOptions, wrongType } from "../../synth/arguments";
 import { AssignedRanges } from "../emit/assigned-ranges";
 import type { NetworkRecord } from "../emit/records";
@@ -79,7 +80,7 @@ function cleanAddressCount(what: string, count: number): string {
   if (!Number.isFinite(count) || count < FEWEST_ADDRESSES || count > MOST_ADDRESSES) {
     throw wrongType(what, count, `a power of two from ${FEWEST_ADDRESSES} to ${MOST_ADDRESSES}, such as 256 for a /24`);
   }
-  const block = 2 ** Math.ceil(Math.log2(count));
+  const block = wholeBlock(count);
   if (block !== count) throw wrongType(what, count, `a power of two, the size of one range, such as ${block}`);
   return String(count);
 }

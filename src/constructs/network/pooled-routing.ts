@@ -1,5 +1,6 @@
 // Some routes need exceptions if they point into the VNet, and an appliance's subnet must not be routed to itself. Where a
 // pool assigns the ranges, only the ranges that are declared to be elsewhere can show that neither is the case.
+import { addressCount } from "../../core/address/azure-ranges";
 import { type Cidr, contains, hostRange } from "../../core/address/cidr";
 import { distinct } from "../../core/common/lists";
 import type { NetworkRecord } from "../emit/records";
@@ -44,7 +45,7 @@ function mayDivertOwnSpace(network: NetworkRecord, { addressPrefix, nextHopType 
 /** Azure's own route for the VNet beats any wider one. A VNet of unknown size is taken to be less than a private block. */
 function isWiderThanVnet({ pool }: NetworkRecord, range: Cidr): boolean {
   const addresses = Number(pool?.numberOfIpAddresses);
-  return Number.isNaN(addresses) ? isSummary(range) : 2 ** (32 - range.prefix) > addresses;
+  return Number.isNaN(addresses) ? isSummary(range) : addressCount(range.prefix) > addresses;
 }
 
 function mayHoldAppliance(network: NetworkRecord, appliance: string): boolean {

@@ -69,6 +69,11 @@ export function usableAddresses(subnet: Cidr): number {
   return Math.max(0, Number(blockSize(subnet.family, subnet.prefix)) - RESERVED_PER_SUBNET);
 }
 
+/** The addresses in an IPv4 range of that prefix length, counting those that Azure reserves. */
+export function addressCount(prefix: number): number {
+  return 2 ** (32 - prefix);
+}
+
 /** The longest IPv4 prefix of a subnet with that many usable addresses. */
 export function prefixFor(addresses: number): number {
   return prefixForTotal(addresses + RESERVED_PER_SUBNET);
@@ -78,6 +83,10 @@ export function prefixFor(addresses: number): number {
 export function prefixForTotal(addresses: number): number {
   return Math.max(0, Math.min(SMALLEST_SUBNET, 32 - Math.ceil(Math.log2(addresses))));
 }
+
+/** The constructs' service range, which `size` proposes too, and the place of the cluster's DNS service in any such range. */
+export const USUAL_SERVICE_CIDR = cidr("172.29.0.0/16");
+export const DNS_SERVICE_OFFSET = 10;
 
 /** Where aks-engine puts Docker's bridge on every node. */
 export const DOCKER_BRIDGE = cidr("172.17.0.0/16");

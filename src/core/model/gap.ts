@@ -17,3 +17,8 @@ export type Gap = {
 export function canBeKnownBeforePlan(gaps: readonly Gap[]): boolean {
   return gaps.length > 0 && gaps.every(({ kind }) => kind !== "secret" && kind !== "apply");
 }
+
+/** As a sentence lists it among what is needed. */
+export function gapName({ kind, name }: Gap): string {
+  return kind === "declaration" ? `the ${name}` : name;
+}

@@ -3,7 +3,7 @@ import type { ResourceKind } from "../../../core/address/resource-id";
 import { isSymbolic, symbolFor } from "../../../core/address/symbol";
 import { groupBy } from "../../../core/common/group";
 import { cached } from "../../../core/common/memoize";
-import { inDifferentSubscriptions, isWithin, keyOf, type ResourceKey } from "../../../core/model/resource-key";
+import { inDifferentSubscriptions, keyOf, mayBeSame, type ResourceKey } from "../../../core/model/resource-key";
 import { type Instance, textOf } from "../../terraform/instance";
 import { idByName, idText, TERRAFORM_TYPES } from "../resource-ids";
 import type { Subscriptions } from "../subscriptions";
@@ -121,7 +121,7 @@ function withAzureType(id: string, { terraformType, azureType }: AzureKind): str
 }
 
 function mayEqual(a: ResourceKey, b: ResourceKey): boolean {
-  if (a.segments && b.segments) return a.segments.length === b.segments.length && isWithin(a, b) !== false;
+  if (a.segments && b.segments) return mayBeSame(a, b);
   // Below a parent that is unknown, the last name may still tell them apart.
   const names = [a, b].map(({ text }) => text.split("/").at(-1)!);
   return names.some(isSymbolic) || names[0] === names[1];

@@ -1,3 +1,4 @@
+import { addressCount } from "../../../core/address/azure-ranges";
 import type { Cidr } from "../../../core/address/cidr";
 import { freeBlocks } from "../../../core/address/free-blocks";
 import { sum } from "../../../core/common/lists";
@@ -88,7 +89,7 @@ function freeAddresses({ addressSpace, subnets }: Vnet): number | undefined {
 }
 
 function ipv4Addresses(ranges: readonly Cidr[]): number {
-  return sum(ranges.map(({ family, prefix }) => (family === 4 ? 2 ** (32 - prefix) : 0)));
+  return sum(ranges.map(({ family, prefix }) => (family === 4 ? addressCount(prefix) : 0)));
 }
 
 function isIpv6(request: Value<PoolRequest>): boolean {
